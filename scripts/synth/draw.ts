@@ -1,0 +1,65 @@
+// The mix of tables that the model trains on.
+import { type Corpus, type Domain, drawExcerpt } from "./corpus.ts";
+import { degrade } from "./degrade.ts";
+import { editSheet } from "./edit.ts";
+import { inventSheet } from "./invent.ts";
+import type { Frame } from "./paint.ts";
+import type { Random } from "./random.ts";
+import { type Rendered, render } from "./render.ts";
+import { isTiled } from "./sheet.ts";
+import { drawStyle, type Family } from "./style.ts";
+
+const FAMILY_SHARES: Record<Family, number> = {
+  latex: 27,
+  journal: 28,
+  accounts: 15,
+  office: 15,
+  screen: 7,
+  report: 8,
+};
+
+const SOURCE_SHARES: Record<Family, Partial<Record<Domain | "invented", number>>> = {
+  latex: { invented: 7, scientific: 1.7, wiki: 0.8, statistical: 0.5 },
+  journal: { scientific: 7, invented: 1.6, wiki: 0.8, statistical: 0.6 },
+  accounts: { financial: 9.3, statistical: 0.7 },
+  office: { wiki: 3, statistical: 2, scientific: 2, invented: 2.5, financial: 0.7 },
+  screen: { wiki: 5, invented: 3, financial: 1, statistical: 1 },
+  report: { statistical: 5, financial: 2, scientific: 2, invented: 1 },
+};
+
+/** One random table. Without a corpus, all content is invented. */
+export function drawTable(random: Random, corpus: Corpus | null): Rendered {
+  for (;;) {
+    const family = random.weighted(FAMILY_SHARES);
+    const style = drawStyle(random, family);
+    const source = random.weighted(SOURCE_SHARES[family]);
+    // Most tables are short: a long one costs more to train on and teaches little more.
+    const rows = Math.floor(
+      random.chance(0.16) ? random.between(1, 45) : random.logBetween(2.3, 16),
+    );
+    const cols = Math.floor(
+      random.chance(0.1) ? random.logBetween(1.5, 22) : random.logBetween(2.5, 10),
+    );
+    const content =
+      source === "invented" || corpus === null
+        ? inventSheet(random, rows, cols)
+        : drawExcerpt(random, corpus[source], rows, cols + 2);
+    const sheet = editSheet(random, content, style);
+    if (!isTiled(sheet) || sheet.slots.length * sheet.slots[0].length > 420) continue;
+    const table = render(random, sheet, style, drawFrame(random, style.size));
+    return { ...table, bitmap: degrade(random, table.bitmap, style.size) };
+  }
+}
+
+function drawFrame(random: Random, em: number): Frame {
+  const usual = random.chance(0.25) ? random.between(0, 0.2) : random.logBetween(0.2, 1.3);
+  const margin = (): number => 1 + em * (random.chance(0.1) ? random.logBetween(0.05, 4) : usual);
+  return {
+    left: margin(),
+    top: margin(),
+    right: margin(),
+    bottom: margin(),
+    tilt: random.chance(0.1) ? random.between(-0.01, 0.01) : 0,
+    slivers: [random.chance(0.17), random.chance(0.12)],
+  };
+}

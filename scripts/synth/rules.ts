@@ -1,0 +1,80 @@
+import { type Random, times } from "./random.ts";
+import { isSection, type Sheet } from "./sheet.ts";
+import type { Style } from "./style.ts";
+
+/** Where rules run. Line `i` lies before row or column `i`. */
+export interface Rules {
+  /** `[row line][column]` */
+  across: boolean[][];
+  /** `[row line]`: its rules stop short at each gutter. */
+  trimmed: boolean[];
+  /** `[column line]`, except through merged cells. */
+  down: boolean[];
+  /** `[row]`: a section or a group of rows begins here. */
+  startsGroup: boolean[];
+}
+
+export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
+  const { slots, headerRows } = sheet;
+  const [rows, cols] = [slots.length, slots[0].length];
+  const hasGroups = slots.some((row, at) => at > headerRows && row[0] === slots[at - 1][0]);
+  const hasSections = slots.slice(headerRows).some(isSection);
+  const summary = random.chance(0.5);
+  const breaks = random.pick([0, 0.15, 0.3]);
+  const startsGroup = times(rows, (row) => {
+    if (row <= headerRows || slots[row][0] === slots[row - 1][0]) return false;
+    if (hasSections) return isSection(slots[row]) && !isSection(slots[row - 1]);
+    return hasGroups || (summary && row === rows - 1) || random.chance(breaks);
+  });
+  const underSections = random.chance(style.family === "latex" ? 0.6 : 0.3);
+  const withinGroups = hasGroups && random.chance(0.15);
+  const isTotal = (row: number): boolean =>
+    row > headerRows &&
+    row < rows &&
+    !isSection(slots[row]) &&
+    (/^(total|net|balance|gross)/i.test(slots[row][0].text) || (summary && row === rows - 1));
+  const openTop = style.openTop && style.colRules !== "all";
+  const accounting = style.rowRules === "totals";
+  const fromSecond = accounting && cols > 1 && random.chance(0.85);
+
+  const across = times(rows + 1, (line) =>
+    times(cols, (col) => {
+      const [above, below] = [slots[line - 1], slots[line]];
+      if (above && below && above[col] === below[col]) return false;
+      if (line === 0 || (line === rows && !accounting))
+        return style.outerRules && (line > 0 || !openTop);
+      if (style.rowRules === "all") return true;
+      if (accounting) {
+        if (col === 0 && fromSecond) return false;
+        if (line <= headerRows) return above[col].text !== "" && !above[col].italic;
+        return isTotal(line) || (isTotal(line - 1) && (line === rows || startsGroup[line]));
+      }
+      if (line < headerRows) {
+        const heading = above[col] === above[col - 1] || above[col] === above[col + 1];
+        if (style.groupRules === "full") return true;
+        return style.groupRules !== "none" && heading && above[col].text !== "";
+      }
+      if (line === headerRows) return style.rowRules !== "none";
+      if (style.rowRules !== "groups") return false;
+      return startsGroup[line] || withinGroups || (underSections && isSection(above));
+    }),
+  );
+  const trimmed = times(rows + 1, (line) =>
+    accounting
+      ? line > 0
+      : line > 0 &&
+        line < headerRows &&
+        style.groupRules === "trimmed" &&
+        style.colRules === "none",
+  );
+  const grouped = headerRows > 1;
+  const down = times(cols + 1, (line) => {
+    if (style.colRules === "all") return true;
+    if (style.colRules === "none" || line === 0 || line === cols) return false;
+    if (style.colRules === "some" && line > 1) {
+      return grouped ? slots[0][line] !== slots[0][line - 1] : random.chance(0.35);
+    }
+    return style.colRules === "inner" || line === 1;
+  });
+  return { across, trimmed, down, startsGroup };
+}

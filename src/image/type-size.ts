@@ -1,0 +1,127 @@
+import type { Bitmap } from "./bitmap.ts";
+import { rescale } from "./resize.ts";
+import type { Tones } from "./tones.ts";
+
+/** A step between pixels two apart counts as an edge at this share of the image's contrast. */
+const EDGE_CONTRAST = 0.16;
+const MIN_GLYPH_HEIGHT = 4;
+const MAX_GLYPH_HEIGHT = 200;
+/** Larger images are first measured on a copy of this many pixels. */
+const QUICK_PIXELS = 1_000_000;
+/** Below this height a reduced copy has blurred its lines of text together. */
+const TRUSTED_HEIGHT = 7;
+/** Above this height a glyph's edges fall apart into strokes, so it is measured again, smaller. */
+const LARGE_HEIGHT = 22;
+
+/**
+ * The height in pixels of a typical capital or digit, or null where nothing looks like type.
+ * It is measured on vertical edges, so fills, shadows and horizontal rules do not disturb it.
+ */
+export function glyphHeight(bitmap: Bitmap, tones: Tones): number | null {
+  const threshold = Math.max(12, EDGE_CONTRAST * Math.abs(tones.paper - tones.ink));
+  const measure = (scale: number): number | null => {
+    const { glyphs, strokes } = typicalHeights(rescale(bitmap, scale), threshold);
+    if (strokes !== null && strokes > LARGE_HEIGHT)
+      return measure((scale * LARGE_HEIGHT) / 2 / strokes);
+    return glyphs && glyphs / scale;
+  };
+  const scale = Math.sqrt(QUICK_PIXELS / bitmap.pixels.length);
+  const quick = scale < 0.7 ? measure(scale) : null;
+  return quick !== null && quick * scale >= TRUSTED_HEIGHT ? quick : measure(1);
+}
+
+interface Blob {
+  left: number;
+  right: number;
+  top: number;
+  bottom: number;
+  area: number;
+  mergedInto: Blob | null;
+}
+
+interface Run {
+  start: number;
+  end: number;
+  blob: Blob;
+}
+
+/** Of the blobs shaped like glyphs or words, and of all blobs, if there are any of the former. */
+function typicalHeights(
+  bitmap: Bitmap,
+  threshold: number,
+): Record<"glyphs" | "strokes", number | null> {
+  // Weighted by mean width, so that words count for more than specks and what hangs on a rule.
+  const [glyphs, strokes] = [0, 1].map(() => new Float64Array(MAX_GLYPH_HEIGHT + 1));
+  forEachEdgeBlob(bitmap, threshold, ({ left, right, top, bottom, area }) => {
+    const height = bottom - top;
+    if (height < MIN_GLYPH_HEIGHT || height > MAX_GLYPH_HEIGHT) return;
+    strokes[height] += area / height;
+    if (height <= 2.2 * (right - left)) glyphs[height] += area / height;
+  });
+  const typical = typicalOf(glyphs);
+  return { glyphs: typical, strokes: typical && typicalOf(strokes) };
+}
+
+/** A little above the median, which is nearer to the capitals than to the lower case. */
+function typicalOf(weightByHeight: Float64Array): number | null {
+  let remaining = 0.6 * weightByHeight.reduce((sum, weight) => sum + weight);
+  for (const [height, weight] of weightByHeight.entries()) {
+    if (weight > 0 && remaining <= weight) return height - 0.5 + remaining / weight;
+    remaining -= weight;
+  }
+  return null;
+}
+
+/** Joins runs of edge pixels row by row, holding only the blobs that are still growing. */
+function forEachEdgeBlob(bitmap: Bitmap, threshold: number, visit: (blob: Blob) => void): void {
+  const { width, height, pixels } = bitmap;
+  let above: Run[] = [];
+  for (let y = 0; y <= height; y++) {
+    const runs: Run[] = [];
+    let next = 0;
+    for (let x = 1, row = y * width; y < height && x < width - 1; x++) {
+      if (Math.abs(pixels[row + x + 1] - pixels[row + x - 1]) <= threshold) continue;
+      const start = x;
+      let end = x + 1;
+      for (x++; x < width - 1 && x <= end + 1; x++) {
+        if (Math.abs(pixels[row + x + 1] - pixels[row + x - 1]) > threshold) end = x + 1;
+      }
+      x--;
+      while (next < above.length && above[next].end <= start) next++;
+      let blob: Blob | null = null;
+      for (let index = next; index < above.length && above[index].start < end; index++) {
+        blob = merge(blob, rootOf(above[index].blob));
+      }
+      blob ??= { left: start, right: end, top: y, bottom: y, area: 0, mergedInto: null };
+      blob.left = Math.min(blob.left, start);
+      blob.right = Math.max(blob.right, end);
+      blob.bottom = y + 1;
+      blob.area += end - start;
+      runs.push({ start, end, blob });
+    }
+    for (const run of above) {
+      const blob = rootOf(run.blob);
+      if (blob.bottom !== y) continue;
+      visit(blob);
+      blob.bottom = -1;
+    }
+    for (const run of runs) run.blob = rootOf(run.blob);
+    above = runs;
+  }
+}
+
+function rootOf(blob: Blob): Blob {
+  let root = blob;
+  while (root.mergedInto) root = root.mergedInto;
+  return root;
+}
+
+function merge(kept: Blob | null, other: Blob): Blob {
+  if (kept === null || kept === other) return other;
+  kept.left = Math.min(kept.left, other.left);
+  kept.right = Math.max(kept.right, other.right);
+  kept.top = Math.min(kept.top, other.top);
+  kept.area += other.area;
+  other.mergedInto = kept;
+  return kept;
+}

@@ -1,0 +1,135 @@
+"""Trains the structure model on the generator's shards, continuing from any checkpoint."""
+
+import argparse
+import copy
+import os
+import time
+from collections import defaultdict
+from pathlib import Path
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.multiprocessing.spawn import start_processes
+
+from training import checkpoint
+from training.checkpoint import Checkpoint
+from training.losses import all_losses
+from training.model import TableModel
+from training.muon import Muon
+from training.shards import endless_batches
+
+WARM_UP_STEPS = 40
+WEIGHT_DECAY = 0.04
+REPORT_STEPS = 200
+AVERAGE_TABLES = 5000  # the checkpoint is a moving average of the weights over about this many
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--shards", type=Path, default=Path("runs/shards"))
+    parser.add_argument("--checkpoint", type=Path, default=Path("training/checkpoint.pt"))
+    parser.add_argument("--minutes", type=float, required=True)
+    parser.add_argument("--rate", type=float, default=3e-3, help="learning rate at the start")
+    parser.add_argument(
+        "--final-rate", type=float, help="learning rate at the end, if it is to fall"
+    )
+    parser.add_argument("--workers", type=int, default=os.cpu_count())
+    return parser.parse_args()
+
+
+def work(
+    worker: int, model: TableModel, seen: Tensor, started: float, options: argparse.Namespace
+) -> None:
+    """Updates the shared weights without locks, so a busy core never holds the others up."""
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    matrices: list[Tensor] = [
+        weight
+        for name, weight in model.named_parameters()
+        if min(weight.shape[:2]) >= 16 and weight.dim() > 1 and ".ids." not in name
+    ]
+    others = [
+        weight for weight in model.parameters() if all(weight is not matrix for matrix in matrices)
+    ]
+    muon = Muon(matrices, WEIGHT_DECAY)
+    adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0, fused=True)
+    random = np.random.default_rng([worker, int(seen.sum())])
+    final_rate = options.rate if options.final_rate is None else options.final_rate
+    totals: defaultdict[str, float] = defaultdict(float)
+    reported = int(seen[worker])
+    for step, batch in enumerate(
+        endless_batches(options.shards, worker, options.workers, random), 1
+    ):
+        progress = (time.time() - started) / (60 * options.minutes)
+        if progress >= 1 and step > 1:
+            return
+        rate = (options.rate + (final_rate - options.rate) * min(1, progress)) * min(
+            1, step / WARM_UP_STEPS
+        )
+        losses = all_losses(model(batch), batch)
+        model.zero_grad()
+        torch.autograd.backward(torch.stack(list(losses.values())).sum())
+        torch.nn.utils.clip_grad_norm_(
+            model.parameters(), 150, error_if_nonfinite=True, foreach=True
+        )
+        adam.param_groups[0]["lr"] = rate
+        adam.step()
+        muon.step(rate)
+
+        seen[worker] += len(batch.ink)
+        for name, loss in losses.items():
+            totals[name] += loss.item()
+        if step % REPORT_STEPS == 0:
+            means = " ".join(
+                f"{name} {total / (int(seen[worker]) - reported):.3f}"
+                for name, total in totals.items()
+            )
+            print(
+                f"{progress * options.minutes:.1f} min, {int(seen.sum())} tables: {means}",
+                flush=True,
+            )
+            totals.clear()
+            reported = int(seen[worker])
+
+
+def main() -> None:
+    options = parse_arguments()
+    torch.set_num_threads(1)
+    torch.manual_seed(0)
+    start = (
+        checkpoint.load(options.checkpoint)
+        if options.checkpoint.exists()
+        else Checkpoint(TableModel(), 0, 0)
+    )
+    model = start.model
+    for weight in model.backbone.parameters():
+        if weight.dim() == 4:
+            weight.data = weight.data.to(memory_format=torch.channels_last)
+    average = copy.deepcopy(model)
+    model.share_memory()
+    seen = torch.zeros(options.workers, dtype=torch.long)
+    seen[0] = start.tables
+    started = time.time()
+    workers = start_processes(  # type: ignore[no-untyped-call]
+        work, (model, seen, started, options), options.workers, join=False, daemon=True
+    )
+    averaged, finished = start.tables, False
+    while not finished:
+        finished = workers.join(timeout=5)
+        tables = int(seen.sum())
+        share = min(1, (tables - averaged) / min(AVERAGE_TABLES, 1 + tables / 10))
+        for kept, current in zip(
+            average.state_dict().values(), model.state_dict().values(), strict=True
+        ):
+            if kept.is_floating_point():
+                kept.lerp_(current, share)
+        averaged = tables
+        checkpoint.save(
+            options.checkpoint,
+            Checkpoint(average, tables, start.minutes + (time.time() - started) / 60),
+        )
+
+
+if __name__ == "__main__":
+    main()
