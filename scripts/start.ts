@@ -1,0 +1,30 @@
+// Serves all three Workers in local workerd, open to anyone but on loopback only.
+import { once } from "node:events";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { workerConfigs, wrangler } from "./workers.ts";
+
+const PASSED_ON = ["API_KEYS", "CACHE_TTL_SECONDS", "OCR_URL", "OCR_KEY", "OCR_TIMEOUT_MS"];
+
+const { env } = process;
+const configs = await workerConfigs(env.OCR_URL ? { OCR_ENGINE: "tesseract" } : env);
+console.log(`Text is read by ${env.OCR_URL ? "the endpoint at OCR_URL" : configs.engine}.`);
+
+// Secrets on a command line would show in the process list.
+const scratch = mkdtempSync(join(tmpdir(), "edgetab-"));
+const settings = join(scratch, "settings.env");
+const lines = PASSED_ON.filter((name) => env[name]).map(
+  (name) => `${name}='${env[name]?.replaceAll("$", "\\$")}'`,
+);
+writeFileSync(settings, ["OPEN_ACCESS=true", ...lines].join("\n"));
+
+const server = wrangler([
+  "dev",
+  ...configs.paths.flatMap((path) => ["--config", path]),
+  ...["--ip", "127.0.0.1", "--port", env.PORT || "8787", "--inspector-port", "0"],
+  ...["--env-file", settings, "--persist-to", scratch, "--show-interactive-dev-session=false"],
+]);
+[process.exitCode] = await once(server, "exit");
+// The cache holds the text of what was uploaded.
+rmSync(scratch, { recursive: true, force: true });

@@ -1,0 +1,49 @@
+import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { preparePaddle } from "./ocr-weights.ts";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+/** Keeps Wrangler from calling home, so that everything but a real deployment works offline. */
+export const WRANGLER_ENV = {
+  WRANGLER_SEND_METRICS: "false",
+  WRANGLER_HIDE_BANNER: "true",
+  CLOUDFLARE_CF_FETCH_ENABLED: "false",
+};
+
+export interface WorkerConfigs {
+  /** The API's comes first. */
+  paths: string[];
+  engine: "PP-OCR" | "Tesseract";
+}
+
+/** Fetches the OCR weights if they are missing. */
+export async function workerConfigs(
+  settings: Record<string, string | undefined>,
+): Promise<WorkerConfigs> {
+  const paddle = (await preparePaddle(settings)) !== null;
+  return {
+    paths: [
+      "wrangler.toml",
+      "wrangler.raster.toml",
+      `wrangler.ocr-${paddle ? "paddle" : "tesseract"}.toml`,
+    ],
+    engine: paddle ? "PP-OCR" : "Tesseract",
+  };
+}
+
+/** Starts Wrangler, which ends when this process is told to. */
+export function wrangler(args: string[], options: SpawnOptions = {}): ChildProcess {
+  const script = join(ROOT, "node_modules/wrangler/bin/wrangler.js");
+  const env = { ...process.env, ...WRANGLER_ENV };
+  const child = spawn(process.execPath, [script, ...args], {
+    cwd: ROOT,
+    env,
+    stdio: "inherit",
+    ...options,
+  });
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
+    process.once(signal, () => child.kill());
+  return child;
+}

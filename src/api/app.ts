@@ -1,0 +1,113 @@
+import { type Context, Hono } from "hono";
+import { accepts } from "hono/accepts";
+import { bodyLimit } from "hono/body-limit";
+import { extractTables, type Job, type Runtime } from "../extract.ts";
+import { FORMAT_NAMES, FORMATS, type FormatName } from "../formats/formats.ts";
+import { probe } from "../image/probe.ts";
+import { LIMITS } from "../limits.ts";
+import { Problem } from "../problem.ts";
+import type { Extraction } from "../table.ts";
+import { access } from "./access.ts";
+import { cacheKey, readCache, writeCache } from "./cache.ts";
+import { Capacity } from "./capacity.ts";
+import type { AppEnv } from "./env.ts";
+import { problemResponse } from "./errors.ts";
+import { decoderFor, readerFor } from "./services.ts";
+import { readUpload } from "./upload.ts";
+
+/** The version is known without loading the network, which a cache hit never needs. */
+export interface Model {
+  version: string;
+  load: Runtime["network"];
+}
+
+const QUEUE = { waitMs: 15_000, leaseMs: 60_000 };
+
+export function createApp(model: Model): Hono<AppEnv> {
+  const bodies = new Capacity({ total: 1.25 * LIMITS.bodyBytes, ...QUEUE });
+  const pixels = new Capacity({ total: 1.25 * LIMITS.workingPixels, ...QUEUE });
+
+  async function extractOrRecall(context: Context<AppEnv>, job: Job): Promise<Extraction> {
+    const { width, height } = probe(job.file);
+    const extract = (): Promise<Extraction> =>
+      pixels.hold(Math.min(width * height, LIMITS.workingPixels), () =>
+        extractTables(job, { decode: decoderFor(context.env), network: model.load }),
+      );
+    const seconds = context.var.settings.CACHE_TTL_SECONDS;
+    if (seconds === 0 || /\bno-store\b/i.test(context.req.header("Cache-Control") ?? "")) {
+      context.header("X-Cache", "bypass");
+      return extract();
+    }
+    const key = await cacheKey(job, model.version, context.var.caller);
+    const cached = await readCache(context.env.CACHE, key);
+    context.header("X-Cache", cached ? "hit" : "miss");
+    if (cached) return cached;
+    const extraction = await extract();
+    context.executionCtx.waitUntil(writeCache(context.env.CACHE, key, extraction, seconds));
+    return extraction;
+  }
+
+  const app = new Hono<AppEnv>();
+  app.use(async (context, next) => {
+    context.set("requestId", crypto.randomUUID());
+    context.header("X-Request-Id", context.var.requestId);
+    context.header("X-Content-Type-Options", "nosniff");
+    await next();
+  });
+
+  app.get("/v1/health", (context) => context.json({ status: "ok", model: model.version }));
+
+  app.post(
+    "/v1/tables",
+    access,
+    (context, next) => {
+      const bytes = Number(context.req.header("Content-Length") ?? LIMITS.bodyBytes);
+      return bytes > LIMITS.bodyBytes ? refuseBody() : bodies.hold(bytes, next);
+    },
+    bodyLimit({ maxSize: LIMITS.bodyBytes, onError: refuseBody }),
+    async (context) => {
+      const { file, words, options } = await readUpload(context.req.raw);
+      const text =
+        options.ocr === "off"
+          ? null
+          : (words ?? (await readerFor(context.env, context.var.settings)));
+      const extraction = await extractOrRecall(context, { file, engine: options.engine, text });
+      const tables = pickTable(extraction, options.table);
+      const { type, write } = FORMATS[options.format ?? acceptedFormat(context)];
+      return context.body(write({ ...extraction, tables }), 200, {
+        "Content-Type": `${type}; charset=utf-8`,
+        "X-Table-Count": String(tables.length),
+        ...(extraction.ocr ? { "X-OCR-Engine": extraction.ocr } : {}),
+      });
+    },
+  );
+
+  app.notFound(() => {
+    throw new Problem("not_found", "There is nothing here. POST an image to /v1/tables.");
+  });
+  app.onError(problemResponse);
+  return app;
+}
+
+function refuseBody(): never {
+  throw new Problem(
+    "body_too_large",
+    `The request is larger than ${LIMITS.bodyBytes / 2 ** 20} MiB. Send a smaller file.`,
+  );
+}
+
+function pickTable({ tables }: Extraction, number: number | undefined): Extraction["tables"] {
+  if (number === undefined) return tables;
+  if (number <= tables.length) return [tables[number - 1]];
+  throw new Problem(
+    "no_such_table",
+    `There is no table ${number}: ${tables.length} found. Ask for one of those.`,
+  );
+}
+
+function acceptedFormat(context: Context): FormatName {
+  const supports = FORMAT_NAMES.map((name) => FORMATS[name].type);
+  return FORMAT_NAMES[
+    supports.indexOf(accepts(context, { header: "Accept", supports, default: FORMATS.json.type }))
+  ];
+}

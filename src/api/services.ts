@@ -1,0 +1,39 @@
+// The other Workers and the OCR endpoint, in the shapes that the pipeline takes.
+import type { Decoder } from "../image/page.ts";
+import { withPhoton } from "../image/photon.ts";
+import { damaged } from "../image/probe.ts";
+import { Problem } from "../problem.ts";
+import { endpointReader } from "../text/endpoint.ts";
+import type { Reader } from "../text/word.ts";
+import type { Bindings, Settings } from "./env.ts";
+
+export function decoderFor({ RASTER }: Bindings): Decoder {
+  return withPhoton(
+    async (bytes, header) =>
+      (await RASTER.decode(bytes, header)) ?? Promise.reject(damaged(header.format)),
+  );
+}
+
+export async function readerFor({ OCR }: Bindings, settings: Settings): Promise<Reader> {
+  if (settings.OCR_URL) {
+    return endpointReader({
+      url: settings.OCR_URL,
+      key: settings.OCR_KEY,
+      timeoutMs: settings.OCR_TIMEOUT_MS,
+    });
+  }
+  const { name, version } = await orOcrFailure(() => OCR.identify());
+  return { name, version, read: (bitmap, cells) => orOcrFailure(() => OCR.read(bitmap, cells)) };
+}
+
+async function orOcrFailure<T>(call: () => Promise<T>): Promise<T> {
+  try {
+    return await call();
+  } catch (cause) {
+    throw new Problem(
+      "ocr_failed",
+      "The bundled OCR Worker failed. Try again, or send ocr=off or your own words.",
+      { cause },
+    );
+  }
+}

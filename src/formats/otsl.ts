@@ -1,0 +1,16 @@
+import { labelsOf } from "../structure/grid.ts";
+import { tokensOf } from "../structure/sequence.ts";
+import type { Table } from "../table.ts";
+
+/** PIX-TAB's PAPP + OTSL sequence, with lines in the upload's pixels. */
+export function toOtsl({ cells, headerRows }: Table): string {
+  const [xs, ys]: number[][] = [[], []];
+  for (const { row, col, rowSpan, colSpan, box } of cells) {
+    [xs[col], ys[row], xs[col + colSpan], ys[row + rowSpan]] = box;
+  }
+  const tokens = tokensOf({ xs, ys, labels: labelsOf(cells), headerRows }).map((token) => {
+    if ("at" in token) return `<${token.kind[0]}${String(token.at).padStart(3, "0")}>`;
+    return token.kind === "end" ? "</table>" : token.kind;
+  });
+  return `${tokens.join("")}\n`;
+}

@@ -1,0 +1,50 @@
+import type { Bitmap } from "../image/bitmap.ts";
+import { type Decoded, decode, force } from "./decode.ts";
+import { encode } from "./encode.ts";
+import type { FeatureMap } from "./feature-map.ts";
+import type { Network } from "./network.ts";
+import { findRegions, gridOfRegions } from "./regions.ts";
+import { regionsWin } from "./select.ts";
+import { stepper } from "./steps.ts";
+
+export const ENGINES = ["auto", "model", "regions"] as const;
+export type Engine = (typeof ENGINES)[number];
+
+/** Regions that tile a table are nearly always its cells, and those that do not seldom are. */
+const REGION_CONFIDENCE = { tiled: 0.9, untiled: 0.1 };
+
+/** A table's structure, in pixels of the model's input. */
+export interface Structure extends Decoded {
+  engine: "model" | "regions";
+  confidence: number;
+  map: FeatureMap;
+}
+
+export async function recognise(
+  network: Network,
+  ink: Bitmap,
+  engine: Engine,
+): Promise<Structure | null> {
+  const encoding = await encode(network, ink);
+  const step = stepper(network, encoding);
+  const decoding = engine === "regions" ? null : await decode(step, encoding);
+  const regions = engine === "model" ? null : gridOfRegions(findRegions(ink));
+  const { map } = encoding;
+  if (regions && (decoding === null || regionsWin(regions, decoding.table?.grid ?? null))) {
+    const confidence = REGION_CONFIDENCE[regions.tiled ? "tiled" : "untiled"];
+    return { ...(await force(step, regions.grid)), engine: "regions", confidence, map };
+  }
+  if (!decoding?.table) return null;
+  return {
+    ...decoding.table,
+    engine: "model",
+    confidence: calibrate(decoding.logChance, network),
+    map,
+  };
+}
+
+/** Platt scaling of the sequence's own log-odds. */
+function calibrate(logChance: number, { manifest }: Network): number {
+  const odds = logChance - Math.log(1e-6 - Math.expm1(logChance));
+  return 1 / (1 + Math.exp(-manifest.confidence.slope * odds - manifest.confidence.offset));
+}

@@ -1,0 +1,115 @@
+// PIX-TAB's region-based image segmentation (RBIS): in a ruled table each cell is a flat region.
+import type { Bitmap, Box } from "../image/bitmap.ts";
+import { type Grid, labelsOf, type Span } from "./grid.ts";
+
+/** Grey levels, from the paper. They count from the region's first pixel, so it cannot creep up a blurred rule. */
+const TOLERANCE = 5;
+/** The share of its box that a region must fill: more than the surround of a table, less than a cell full of text. */
+const MIN_DENSITY = 0.25;
+/** Pixels at the model's type size. The counters of letters are smaller. */
+const MIN_SIDE = 7;
+/** Pixels by which the sides of neighbouring regions may differ and still be one line. */
+const LINE_SPREAD = 5;
+
+/** Boxes of the flat regions that could be cells, by an 8-connected breadth-first flood fill. */
+export function findRegions({ width, height, pixels }: Bitmap): Box[] {
+  // A frame of visited pixels saves checking bounds.
+  const stride = width + 2;
+  const VISITED = 1024;
+  const open = new Uint16Array(stride * (height + 2)).fill(VISITED);
+  for (let y = 0; y < height; y++)
+    open.set(pixels.subarray(y * width, (y + 1) * width), (y + 1) * stride + 1);
+  const neighbours = Int32Array.of(
+    -1,
+    1,
+    -stride,
+    stride,
+    -stride - 1,
+    -stride + 1,
+    stride - 1,
+    stride + 1,
+  );
+  // A ring: only the front of the fill is ever waiting.
+  const queue = new Int32Array(2 ** Math.ceil(Math.log2(Math.min(open.length, 2 ** 20))));
+  const wrap = queue.length - 1;
+  const regions: Box[] = [];
+  for (let seed = 0; seed < open.length; seed++) {
+    if (open[seed] === VISITED) continue;
+    const [low, high] = [open[seed] - TOLERANCE, open[seed] + TOLERANCE];
+    let [left, right, last, count] = [stride, 0, seed, 1];
+    queue[0] = seed;
+    open[seed] = VISITED;
+    for (let head = 0; head < count; head++) {
+      const at = queue[head & wrap];
+      const x = at % stride;
+      if (x < left) left = x;
+      if (x > right) right = x;
+      if (at > last) last = at;
+      for (let side = 0; side < 8; side++) {
+        const next = at + neighbours[side];
+        if (open[next] > high || open[next] < low) continue;
+        open[next] = VISITED;
+        queue[count++ & wrap] = next;
+      }
+    }
+    if (right - left + 1 < MIN_SIDE) continue;
+    const [top, bottom] = [Math.floor(seed / stride) - 1, Math.floor(last / stride)];
+    const area = (right - left + 1) * (bottom - top);
+    const outside = left === 1 && top === 0 && right === width && bottom === height;
+    if (bottom - top >= MIN_SIDE && count >= MIN_DENSITY * area && !outside)
+      regions.push([left - 1, top, right, bottom]);
+  }
+  return regions;
+}
+
+export interface RegionGrid {
+  grid: Grid;
+  /** Whether the regions covered every slot exactly once. */
+  tiled: boolean;
+}
+
+/** The grid that the regions' sides form. Slots that no region covers become cells of their own. */
+export function gridOfRegions(regions: Box[]): RegionGrid | null {
+  const xs = linesOf(regions.flatMap((box) => [box[0], box[2]]));
+  const ys = linesOf(regions.flatMap((box) => [box[1], box[3]]));
+  const [rows, cols] = [ys.lines.length - 1, xs.lines.length - 1];
+  if (rows < 1 || cols < 1 || regions.length < 2) return null;
+  const taken = new Uint8Array(rows * cols);
+  const spans: Span[] = [];
+  const claim = (span: Span): boolean => {
+    const slots = Array.from(
+      { length: span.rowSpan * span.colSpan },
+      (_, index) =>
+        (span.row + Math.floor(index / span.colSpan)) * cols + span.col + (index % span.colSpan),
+    );
+    if (slots.length === 0 || slots.some((slot) => taken[slot])) return false;
+    for (const slot of slots) taken[slot] = 1;
+    spans.push(span);
+    return true;
+  };
+  let tiled = true;
+  const area = ([x0, y0, x1, y1]: Box): number => (x1 - x0) * (y1 - y0);
+  for (const [x0, y0, x1, y1] of regions.toSorted((a, b) => area(a) - area(b))) {
+    const [row, col] = [ys.indexOf[y0], xs.indexOf[x0]];
+    if (!claim({ row, col, rowSpan: ys.indexOf[y1] - row, colSpan: xs.indexOf[x1] - col }))
+      tiled = false;
+  }
+  for (let slot = 0; slot < taken.length; slot++) {
+    if (claim({ row: Math.floor(slot / cols), col: slot % cols, rowSpan: 1, colSpan: 1 }))
+      tiled = false;
+  }
+  return { grid: { xs: xs.lines, ys: ys.lines, labels: labelsOf(spans), headerRows: 0 }, tiled };
+}
+
+/** Groups sides that lie close together into lines, and says which line each side joined. */
+function linesOf(sides: number[]): { lines: number[]; indexOf: number[] } {
+  const groups: number[][] = [];
+  const indexOf: number[] = [];
+  for (const side of [...new Set(sides)].sort((a, b) => a - b)) {
+    const group = groups.at(-1);
+    if (group && side - group[0] <= LINE_SPREAD) group.push(side);
+    else groups.push([side]);
+    indexOf[side] = groups.length - 1;
+  }
+  return { lines: groups.map((group) => (group[0] + group[group.length - 1]) / 2), indexOf };
+}
