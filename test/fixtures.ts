@@ -1,0 +1,19 @@
+import sharp from "sharp";
+import { plainTable, SAMPLE_ROWS } from "../scripts/synth/plain.ts";
+
+export const picture = ({ width, height, pixels }) =>
+  sharp(pixels, { raw: { width, height, channels: 1 } });
+export const png = (bitmap) => picture(bitmap).png().toBuffer();
+export const wordsOf = (table) => table.cells.flatMap((cell) => cell.words);
+
+export const sample = plainTable(SAMPLE_ROWS, { headerRows: 2 });
+export const SAMPLE_CSV = [
+  "Region,2025,,2026,",
+  ",Units,Revenue,Units,Revenue",
+  'North,"1,204","18,560.00","1,388","21,904.50"',
+  'South,986,"14,790.25","1,012","15,180.00"',
+  'East,"2,317","34,755.00","2,095","31,425.75"',
+  'West,743,"11,145.50",860,"12,900.00"',
+  'Total,"5,250","79,250.75","5,355","81,410.25"',
+  "",
+].join("\r\n");

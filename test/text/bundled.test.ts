@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { plainTable, RULED } from "../../scripts/synth/plain.ts";
+import { extractTables } from "../../src/extract.ts";
+import { collapse } from "../../src/text/paddle.ts";
+import { nodeReader, nodeRuntime } from "../../wasm/node.ts";
+import { png } from "../fixtures.ts";
+
+const runtime = nodeRuntime();
+const reader = await nodeReader(null);
+const ROWS = [
+  ["Description", "Count", "Change"],
+  ["Replacement of broken slates and of the lead flashing", "7", "-12.50"],
+  ["Scaffolding", "—", "(960.00)"],
+  ["Waste removal", "", "3.5%"],
+];
+
+test.each([
+  ["a borderless table", {}],
+  ["tight rules", { ...RULED, gutter: 0.6, rowPadding: 0.2 }],
+  ["a dark header and stripes", { headerFill: 50, stripeFill: 220 }],
+  ["white on black", { ...RULED, bodyFill: 20, ruleTone: 200, innerRuleTone: 200, margin: 0 }],
+])("Tesseract reads wrapped lines, lone marks and signs in %s", async (_, look) => {
+  const truth = plainTable(ROWS, { size: 24, ...look });
+  const { tables } = await extractTables(
+    { file: await png(truth.bitmap), engine: "auto", text: reader },
+    runtime,
+  );
+  expect(tables[0].cells.map((cell) => cell.text)).toEqual(ROWS.flat());
+});
+
+test("CTC decoding drops blanks and repeats, and keeps doubled letters and spaces", () => {
+  const alphabet = ["", "1", ".", " "];
+  const chances = [1, 1, 0, 1, 2, 3, 1].flatMap((best, step) =>
+    alphabet.map((_, index) => (index === best ? (step === 4 ? 0.5 : 1) : 0)),
+  );
+  expect(collapse(Float32Array.from(chances), alphabet)).toEqual({
+    text: "11. 1",
+    confidence: 0.5,
+  });
+});
