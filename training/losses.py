@@ -43,13 +43,12 @@ def box_loss(boxes: Tensor, batch: Batch) -> Tensor:
     return ((errors * real).sum(1) / real.sum(1)).sum()
 
 
-def pointer_loss(scores: Tensor, batch: Batch, geometry_aware: bool) -> Tensor:
+def pointer_loss(scores: Tensor, batch: Batch) -> Tensor:
     """Softmax over cells for each word and over words for each cell, as a mean over words."""
     real_words, real_cells = batch.word_cells != IGNORED, batch.cell_places[..., 0] != IGNORED
     own = batch.word_cells.clamp(min=0)
     distance = (pick(batch.cell_places, own)[:, :, None] - batch.cell_places[:, None]).abs().sum(3)
-    if geometry_aware:
-        scores = scores + (GAP_SCALE * 0.5**distance).clamp(min=GAP_FLOOR).log() * (distance > 0)
+    scores = scores + (GAP_SCALE * 0.5**distance).clamp(min=GAP_FLOOR).log() * (distance > 0)
     scores = scores.masked_fill(~(real_words[:, :, None] & real_cells[:, None]), NEVER)
     right = scores.gather(2, own[:, :, None])[..., 0]
     # A cell's other words are not its negatives.
@@ -58,7 +57,7 @@ def pointer_loss(scores: Tensor, batch: Batch, geometry_aware: bool) -> Tensor:
     return ((losses * real_words).sum(1) / real_words.sum(1).clamp(min=1)).sum()
 
 
-def all_losses(outputs: Outputs, batch: Batch, geometry_aware: bool = True) -> dict[str, Tensor]:
+def all_losses(outputs: Outputs, batch: Batch) -> dict[str, Tensor]:
     """Weighted, so that training minimises their sum."""
     logits, queries = outputs.step.logits, outputs.step.queries
     rows, row_bands = line_losses(outputs.rows, queries[..., :WIDTH], batch.row_targets)
@@ -76,7 +75,7 @@ def all_losses(outputs: Outputs, batch: Batch, geometry_aware: bool = True) -> d
         "labels": NEXT_TOKEN_SHARE * tokens[batch.sees_image].sum(),
         "registers": (1 - NEXT_TOKEN_SHARE) * tokens[~batch.sees_image].sum(),
         "bands": 0.4 * (row_bands + col_bands),
-        "headers": 0.4 * headers,
+        "headers": headers,
         "boxes": 4 * box_loss(outputs.boxes, batch),
-        "words": 0.5 * pointer_loss(outputs.word_scores, batch, geometry_aware),
+        "words": 0.5 * pointer_loss(outputs.word_scores, batch),
     }

@@ -31,7 +31,8 @@ export function drawExcerpt(random: Random, tables: string[], rows: number, cols
     const table = random.pick(tables);
     if (wordy && (table.match(/"text":"[^"]{45}/g)?.length ?? 0) < 4) continue;
     const sheet = toSheet(JSON.parse(table));
-    if (!isTiled(sheet) || sheet.headerRows > 4) continue;
+    // Most tables that the corpus gives no header have an unmarked one.
+    if (!isTiled(sheet) || sheet.headerRows < 1 || sheet.headerRows > 4) continue;
     const { slots, headerRows } = sheet;
     const start = random.chance(0.5)
       ? headerRows

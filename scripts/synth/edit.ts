@@ -13,7 +13,7 @@ import {
 import type { Style } from "./style.ts";
 
 export function editSheet(random: Random, source: Sheet, style: Style): Sheet {
-  const headless = random.chance(0.06);
+  const headless = random.chance(0.1);
   const sheet = withoutBlankLines(
     headless ? { slots: source.slots.slice(source.headerRows), headerRows: 0 } : source,
   );

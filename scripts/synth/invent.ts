@@ -101,7 +101,14 @@ function inventHeader(random: Random, stubs: number, values: number): Content[][
   const addColumn = (from: number, content: Content): void => {
     for (const row of rows.slice(from)) row.push(content);
   };
-  const leaf = random.chance(0.5) ? nameMaker(random) : () => phrase(random, 1, 2);
+  const series = random.pick(["Q", "T", "S", "Day ", "Week ", "Run ", "20", "#", "k="]);
+  let count = series === "20" ? 14 : 0;
+  const leaves = {
+    names: nameMaker(random),
+    words: () => phrase(random, 1, 2),
+    series: () => `${series}${++count}`,
+  };
+  const leaf = leaves[random.weighted({ names: 4, words: 5, series: 1.3 })];
   const addGroup = (level: number, width: number): void => {
     if (level === levels - 1 || width === 1) {
       for (let col = 0; col < width; col++) addColumn(level, title(leaf));
@@ -122,7 +129,7 @@ function inventHeader(random: Random, stubs: number, values: number): Content[][
 }
 
 export function inventSheet(random: Random, rows: number, cols: number): Sheet {
-  const grouped = cols > 2 && rows > 2 && random.chance(0.3);
+  const grouped = cols > 2 && rows > 2 && random.chance(0.33);
   const stubs = Math.min(cols, grouped ? (cols > 4 && random.chance(0.2) ? 3 : 2) : 1);
   const shared = random.chance(0.5) ? valueMaker(random) : null;
   const makers = times(cols, (col) =>
@@ -155,6 +162,13 @@ export function inventSheet(random: Random, rows: number, cols: number): Sheet {
     for (const row of random.sample(body, random.integer(1, 3))) {
       const from = random.integer(0, cols - 2);
       row.fill(row[from], from, from === 1 && random.chance(0.6) ? cols : from + 2);
+    }
+  } else if (cols > 2 && rows > 2 && random.chance(0.12)) {
+    // A value shared by neighbouring rows.
+    const col = random.integer(1, cols - 1);
+    for (let top = 0, size = 0; top < rows; top += size) {
+      size = random.pick([1, 1, 2, 2, 3, 4]);
+      for (const row of body.slice(top, top + size)) row[col] = body[top][col];
     }
   }
   const header = inventHeader(random, stubs, cols - stubs);

@@ -80,7 +80,12 @@ export function layOut(random: Random, sheet: Sheet, style: Style, rules: Rules)
   const half = (style.gutter * em) / 2;
   const edge =
     style.colRules === "all" ? half : style.flushEdges ? 0.05 * em : half + style.edgePadding * em;
-  const pads = times(cols, (col) => [col === 0 ? edge : half, col === cols - 1 ? edge : half]);
+  const least = Math.min(half, 0.26 * em);
+  const halves = times(cols + 1, (line) => {
+    if (line === 0 || line === cols) return edge;
+    return random.chance(style.unevenGutters) ? random.between(least, 2 * half) : half;
+  });
+  const pads = times(cols, (col) => [halves[col], halves[col + 1]]);
   const xs = runningTotals(widths.map((width, col) => width + sum(pads[col])));
   const insides = times(cols, (col): [number, number] => [
     xs[col] + pads[col][0],

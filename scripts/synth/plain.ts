@@ -20,7 +20,7 @@ for (const file of ["DejaVuSansCondensed.ttf", "DejaVuSansCondensed-Bold.ttf"]) 
 const PLAIN: Style = {
   family: "journal", font: FONT, size: 18, lineHeight: 1.2, baselineShift: 0, textTone: 0,
   rowPadding: 0.5, headerPadding: 0, rulePadding: 0.1, bodyMargins: [0, 0], tallRowChance: 0, spacer: 0,
-  gutter: 1.6, edgePadding: 0, flushEdges: false, stretch: "none", stretchTo: 0,
+  gutter: 1.6, unevenGutters: 0, edgePadding: 0, flushEdges: false, stretch: "none", stretchTo: 0,
   wrapWidth: 16, headerWrapWidth: 16, hangingIndent: 0, indent: 0,
   stubAlign: "left", textAlign: "left", numberAlign: "right", headerAlign: "column",
   groupAlign: "center", sectionAlign: "center", strayAlignChance: 0,

@@ -21,9 +21,11 @@ export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
   const hasSections = slots.slice(headerRows).some(isSection);
   const summary = random.chance(0.5);
   const breaks = random.pick([0, 0.15, 0.3]);
+  const period = random.pick([0, 0, 0, 2, 2, 3]);
   const startsGroup = times(rows, (row) => {
     if (row <= headerRows || slots[row][0] === slots[row - 1][0]) return false;
     if (hasSections) return isSection(slots[row]) && !isSection(slots[row - 1]);
+    if (period && !hasGroups) return (row - headerRows) % period === 0;
     return hasGroups || (summary && row === rows - 1) || random.chance(breaks);
   });
   const underSections = random.chance(style.family === "latex" ? 0.6 : 0.3);
@@ -67,12 +69,19 @@ export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
         style.groupRules === "trimmed" &&
         style.colRules === "none",
   );
-  const grouped = headerRows > 1;
+  // Between the column groups of one header row, or without groups at a regular or no interval.
+  const level = slots[random.integer(0, Math.max(0, headerRows - 2))];
+  const grouped = new Set(level).size < cols;
+  const [interval, afterStub] = [random.pick([0, 0, 2, 3]), random.chance(0.75)];
+  const boxed = style.colRules === "some" && !style.flushEdges && random.chance(0.3);
   const down = times(cols + 1, (line) => {
     if (style.colRules === "all") return true;
-    if (style.colRules === "none" || line === 0 || line === cols) return false;
-    if (style.colRules === "some" && line > 1) {
-      return grouped ? slots[0][line] !== slots[0][line - 1] : random.chance(0.35);
+    if (style.colRules === "none") return false;
+    if (line === 0 || line === cols) return boxed;
+    if (style.colRules === "some") {
+      if (line === 1 && !afterStub) return false;
+      if (grouped) return level[line] !== level[line - 1];
+      return interval ? line % interval === 1 : line === 1 || random.chance(0.35);
     }
     return style.colRules === "inner" || line === 1;
   });

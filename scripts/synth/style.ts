@@ -25,6 +25,8 @@ export interface Style {
   /** Room above a section or group. */
   spacer: number;
   gutter: number;
+  /** The share of gutters with a width of their own. */
+  unevenGutters: number;
   flushEdges: boolean;
   wrapWidth: number;
   headerWrapWidth: number;
@@ -116,6 +118,7 @@ function baseStyle(random: Random, family: Family): Style {
     edgePadding: random.chance(0.15) ? random.logBetween(0.3, 4) : 0,
     spacer: random.chance(0.2) ? random.between(0.3, 1.4) : 0,
     gutter: random.logBetween(0.6, 2.4),
+    unevenGutters: random.chance(0.2) ? 0.4 : 0,
     flushEdges: random.chance(0.3),
     wrapWidth: random.logBetween(6, 30),
     headerWrapWidth: random.chance(0.6) ? random.between(3, 10) : 22,
@@ -133,11 +136,11 @@ function baseStyle(random: Random, family: Family): Style {
     headerVertical: random.weighted({ top: 4, middle: 4, bottom: 3 }),
     spanVertical: random.weighted({ top: 4, middle: 6 }),
     rowRules: random.weighted({ none: 1, header: 4, groups: 2, all: 3 }),
-    colRules: random.weighted({ none: 6, first: 0.5, some: 0.5, inner: 1, all: 2 }),
+    colRules: random.weighted({ none: 6, first: 0.5, some: 1, inner: 1, all: 2 }),
     outerRules: random.chance(0.85),
     openTop: random.chance(0.07),
     strayAlignChance: 0.04,
-    groupRules: random.weighted({ none: 2, trimmed: 5, joined: 2, full: 1 }),
+    groupRules: random.weighted({ none: 3.5, trimmed: 5, joined: 2, full: 1 }),
     ruleWidth,
     heavyRuleWidth: ruleWidth * random.pick([1, 1, 1.6, 2.2]),
     doubleRules: random.chance(0.04),
@@ -194,8 +197,8 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
       spanVertical: random.weighted({ top: 2, middle: 8 }),
       rowRules: random.weighted({ header: 4, groups: 5, all: booktabs ? 0.5 : 6 }),
       colRules: booktabs
-        ? random.weighted({ none: 8.5, first: 0.6, some: 1 })
-        : random.weighted({ none: 2, first: 1, some: 2, inner: 1.5, all: 5 }),
+        ? random.weighted({ none: 7.4, first: 0.7, some: 1.9 })
+        : random.weighted({ none: 2, first: 1, some: 3.2, inner: 1.5, all: 5 }),
       outerRules: random.chance(0.88),
       ruleWidth: random.between(0.04, 0.06),
       heavyRuleWidth: booktabs ? 0.09 : 0.05,
