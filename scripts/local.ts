@@ -1,5 +1,6 @@
 import { createTestHarness, type TestHarness } from "wrangler";
-import { ROOT, WRANGLER_ENV, workerConfigs } from "./workers.ts";
+import { ROOT } from "./ocr-files.ts";
+import { WRANGLER_ENV, workerConfigs } from "./workers.ts";
 
 /** The three Workers in workerd on a free port, with an empty KV namespace and these settings. */
 export async function startWorkers(

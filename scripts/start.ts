@@ -5,11 +5,22 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { workerConfigs, wrangler } from "./workers.ts";
 
-const PASSED_ON = ["API_KEYS", "CACHE_TTL_SECONDS", "OCR_URL", "OCR_KEY", "OCR_TIMEOUT_MS"];
+const PASSED_ON = [
+  "API_KEYS",
+  "CACHE_TTL_SECONDS",
+  "OCR_URL",
+  "OCR_PROVIDER",
+  "OCR_KEY",
+  "OCR_TIMEOUT_MS",
+];
 
 const { env } = process;
-const configs = await workerConfigs(env.OCR_URL ? { OCR_ENGINE: "tesseract" } : env);
-console.log(`Text is read by ${env.OCR_URL ? "the endpoint at OCR_URL" : configs.engine}.`);
+const remote = env.OCR_URL || env.OCR_PROVIDER;
+// Nothing needs fetching for an OCR Worker that will stand idle.
+const configs = await workerConfigs(remote ? { OCR_ENGINE: "tesseract" } : env);
+console.log(
+  `Text is read by ${remote ? `a remote service (${env.OCR_PROVIDER || "native"})` : configs.engine}.`,
+);
 
 // Secrets on a command line would show in the process list.
 const scratch = mkdtempSync(join(tmpdir(), "edgetab-"));

@@ -1,9 +1,6 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { preparePaddle } from "./ocr-weights.ts";
-
-export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+import { chooseOcr, type OcrSettings, ROOT, writeOcrWorker } from "./ocr-files.ts";
 
 /** Keeps Wrangler from calling home, so that everything but a real deployment works offline. */
 export const WRANGLER_ENV = {
@@ -15,21 +12,15 @@ export const WRANGLER_ENV = {
 export interface WorkerConfigs {
   /** The API's comes first. */
   paths: string[];
-  engine: "PP-OCR" | "Tesseract";
+  engine: string;
 }
 
 /** Fetches the OCR weights if they are missing. */
-export async function workerConfigs(
-  settings: Record<string, string | undefined>,
-): Promise<WorkerConfigs> {
-  const paddle = (await preparePaddle(settings)) !== null;
+export async function workerConfigs(settings: OcrSettings): Promise<WorkerConfigs> {
+  const ocr = await chooseOcr(settings);
   return {
-    paths: [
-      "wrangler.toml",
-      "wrangler.raster.toml",
-      `wrangler.ocr-${paddle ? "paddle" : "tesseract"}.toml`,
-    ],
-    engine: paddle ? "PP-OCR" : "Tesseract",
+    paths: ["wrangler.toml", "wrangler.raster.toml", writeOcrWorker(ocr)],
+    engine: ocr.manifest.name,
   };
 }
 

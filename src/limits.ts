@@ -1,8 +1,9 @@
 /** What one request may hold. docs/api.md states these; the memory of an isolate sets them. */
 export const LIMITS = {
   bodyBytes: 20 * 2 ** 20,
-  pixels: 13_000_000,
-  /** These can be decoded at a reduced size. */
+  /** Memory for decoding a file, which sets its pixel limit. */
+  decodingBytes: 100_000_000,
+  /** These are decoded at a reduced size, in little memory. */
   baselineJpegPixels: 64_000_000,
   side: 30_000,
   /** Pixels of the grey bitmap that a larger image is reduced to, and that text is read from. */

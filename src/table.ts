@@ -1,8 +1,8 @@
 // The pipeline's result, which is also the JSON that the API answers with.
 import * as z from "zod/mini";
+import { boxSchema as box, wordsSchema } from "./text/word.ts";
 
 const point = z.tuple([z.number(), z.number()]);
-const box = z.tuple([z.number(), z.number(), z.number(), z.number()]);
 
 const cell = z.object({
   row: z.int(),
@@ -38,6 +38,7 @@ export const extractionSchema = z.object({
       width: z.int(),
       height: z.int(),
       textSource: z.nullable(z.enum(["ocr", "caller"])),
+      words: z.optional(wordsSchema),
     }),
   ),
   tables: z.array(table),

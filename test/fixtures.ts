@@ -1,5 +1,6 @@
 import sharp from "sharp";
 import { plainTable, SAMPLE_ROWS } from "../scripts/synth/plain.ts";
+import { blankBitmap, paste } from "../src/image/bitmap.ts";
 
 export const picture = ({ width, height, pixels }) =>
   sharp(pixels, { raw: { width, height, channels: 1 } });
@@ -17,3 +18,18 @@ export const SAMPLE_CSV = [
   'Total,"5,250","79,250.75","5,355","81,410.25"',
   "",
 ].join("\r\n");
+
+/** The sample under a caption. */
+export function captioned() {
+  const caption = plainTable([["Table 2. Sales in each region, before tax"]], {
+    outerRules: false,
+    rowRules: "none",
+    headerRows: 0,
+    wrapWidth: 40,
+    margin: 0,
+  }).bitmap;
+  const page = blankBitmap(sample.bitmap.width, caption.height + sample.bitmap.height, 255);
+  paste(page, caption, 0, 0);
+  paste(page, sample.bitmap, 0, caption.height);
+  return page;
+}

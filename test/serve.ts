@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { buffer } from "node:stream/consumers";
 
 /** A local HTTP server that records its requests and answers with its `respond`. */
-export async function serve(respond) {
+export async function serve(respond?) {
   const stub = {
     url: "",
     requests: [],

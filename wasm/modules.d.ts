@@ -9,16 +9,6 @@ declare module "*.onnx" {
   export default bytes;
 }
 
-declare module "*.gz" {
-  const bytes: ArrayBuffer;
-  export default bytes;
-}
-
-declare module "*/ocr/manifest.json" {
-  const manifest: import("../src/text/paddle.ts").PaddleManifest;
-  export default manifest;
-}
-
 declare module "tesseract.js-core/tesseract-core-simd-lstm.js" {
   export default function create(options: {
     printErr(message: string): void;
@@ -26,5 +16,5 @@ declare module "tesseract.js-core/tesseract-core-simd-lstm.js" {
       imports: WebAssembly.Imports,
       done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
     ): void;
-  }): Promise<import("../src/text/tesseract.ts").TesseractCore>;
+  }): Promise<import("../src/text/bundled/tesseract.ts").TesseractCore>;
 }

@@ -9,14 +9,13 @@ import { loadMagick } from "../src/image/magick.ts";
 import { withPhoton } from "../src/image/photon.ts";
 import { once } from "../src/once.ts";
 import { loadNetwork } from "../src/structure/network.ts";
-import { type Recogniser, readCells } from "../src/text/bundled.ts";
-import { type PaddleManifest, paddleRecogniser } from "../src/text/paddle.ts";
-import { TESSERACT, tesseractRecogniser } from "../src/text/tesseract.ts";
+import { loadPaddle } from "../src/text/bundled/paddle.ts";
+import { type EngineLoader, type OcrManifest, readRegions } from "../src/text/bundled/read.ts";
+import { tesseractEngine } from "../src/text/bundled/tesseract.ts";
 import type { Reader } from "../src/text/word.ts";
 
 const packaged = (path: string): Buffer<ArrayBuffer> =>
   readFileSync(new URL(import.meta.resolve(path)));
-const readJson = <T>(path: string): T => JSON.parse(readFileSync(path, "utf8"));
 
 env.wasm.numThreads = 1;
 env.wasm.wasmBinary = packaged("onnxruntime-web/ort-wasm-simd-threaded.wasm");
@@ -31,31 +30,32 @@ export function nodeRuntime(models = MODELS): Runtime {
   return {
     decode: withPhoton(async (bytes, header) => (await magick())(bytes, header)),
     network: once(() =>
-      loadNetwork(readJson(join(models, "manifest.json")), (graph) =>
+      loadNetwork(JSON.parse(readFileSync(join(models, "manifest.json"), "utf8")), (graph) =>
         readFileSync(join(models, `${graph}.onnx`)),
       ),
     ),
   };
 }
 
-function readerOf(name: string, version: string, recogniser: Recogniser): Reader {
-  return { name, version, read: (bitmap, cells) => readCells(recogniser, bitmap, cells) };
-}
+const ENGINES: Record<OcrManifest["engine"], EngineLoader> = {
+  paddle: loadPaddle,
+  tesseract: async (_, files) =>
+    tesseractEngine(await createTesseract({ printErr() {} }), files.language),
+};
 
-/** The bundled reader: PP-OCR from a folder that scripts/ocr-weights.ts prepared, or else Tesseract. */
-export async function nodeReader(paddleFolder: string | null): Promise<Reader> {
-  if (paddleFolder === null) {
-    const language = packaged("@tesseract.js-data/eng/4.0.0_best_int/eng.traineddata.gz");
-    return readerOf(
-      TESSERACT,
-      TESSERACT,
-      tesseractRecogniser(await createTesseract({ printErr() {} }), language),
-    );
-  }
-  const manifest = readJson<PaddleManifest>(join(paddleFolder, "manifest.json"));
-  const recogniser = await paddleRecogniser(
-    readFileSync(join(paddleFolder, "recogniser.onnx")),
-    manifest,
-  );
-  return readerOf(manifest.name, manifest.sha256, recogniser);
+/** The bundled reader, from what scripts/ocr-files.ts chose. */
+export async function nodeReader({
+  manifest,
+  files,
+}: {
+  manifest: OcrManifest;
+  files: Record<string, Uint8Array>;
+}): Promise<Reader> {
+  const engine = await ENGINES[manifest.engine](manifest, files);
+  const { name, version } = manifest;
+  return {
+    name,
+    version,
+    read: async (bitmap, regions) => readRegions(engine, bitmap, await regions),
+  };
 }

@@ -6,7 +6,7 @@ import { extractTables } from "../../src/extract.ts";
 import { MODELS, nodeRuntime } from "../../wasm/node.ts";
 import { fitConfidence } from "./confidence.ts";
 import { score } from "./score.ts";
-import { readSet } from "./sets.ts";
+import { readSets } from "./sets.ts";
 
 const command = new Command("npm run calibrate --")
   .argument("<folders...>", "labelled sets")
@@ -20,13 +20,13 @@ const { manifest } = await runtime.network();
 const GENTLE = 0.25;
 manifest.confidence = { slope: GENTLE, offset: 0 };
 const points: { odds: number; right: number }[] = [];
-for (const example of command.args.flatMap((folder) => readSet(folder).examples)) {
+for (const example of readSets(command.args)) {
   const [table] = (
     await extractTables({ file: example.file, engine: "model", text: null }, runtime)
   ).tables;
   if (!table || table.confidence === 0) continue;
   const odds = Math.log(table.confidence / (1 - table.confidence)) / GENTLE;
-  points.push({ odds, right: score(example, table, false).exact });
+  points.push({ odds, right: score(example, table.html, false).exact[0] });
 }
 manifest.confidence = fitConfidence(points);
 writeFileSync(join(models, "manifest.json"), `${JSON.stringify(manifest, null, 2)}\n`);

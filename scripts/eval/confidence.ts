@@ -5,7 +5,7 @@ const CONFIDENT = 0.9;
 /** How many tables are called confident, and how many of those are exactly right. */
 export function confidenceReport(all: Scored[]): string {
   const confident = all.filter(({ table }) => (table?.confidence ?? 0) >= CONFIDENT);
-  const right = confident.filter(({ scores }) => scores.exact === 1);
+  const right = confident.filter(({ scores }) => scores.exact[0] === 1);
   const percent = (part: unknown[], whole: unknown[]): string =>
     `${((100 * part.length) / (whole.length || 1)).toFixed(1)}%`;
   return `Confidence of ${CONFIDENT} or more: ${percent(confident, all)} of tables, ${percent(right, confident)} of them exactly right`;

@@ -21,7 +21,8 @@ td[rowspan], td[colspan] { background: #f59e0b33; }`;
 
 /** A self-contained page of each set's worst tables: our grid on the image, beside the truth. */
 export function gallery(sets: Map<string, Scored[]>): string {
-  const badness = ({ scores }: Scored): number => 1 - (scores.TEDS ?? scores["TEDS-struct"]);
+  const badness = ({ scores }: Scored): number =>
+    1 - (scores.TEDS[1] ? scores.TEDS : scores["TEDS-struct"])[0];
   const sections = [...sets].map(([name, results]) => {
     const worst = results
       .filter((result) => badness(result) > 0)
@@ -39,14 +40,14 @@ function figure({ example, table, scores }: Scored): string {
     return `<rect class="${kinds}" x="${x0}" y="${y0}" width="${x1 - x0}" height="${y1 - y0}"/>`;
   });
   // Written anew, so that no markup of a label runs in the page.
-  const tree = treeOf(example.html);
+  const tree = treeOf(example.html ?? "");
   const cells = tree.flatMap((own, row) => own.map((cell, col) => ({ ...cell, row, col })));
-  const text = scores.TEDS === null ? "" : `, TEDS ${(100 * scores.TEDS).toFixed(1)}`;
+  const text = scores.TEDS[1] ? `, TEDS ${(100 * scores.TEDS[0]).toFixed(1)}` : "";
   const found = table
     ? `${table.rows} × ${table.cols} by ${table.engine}, confidence ${table.confidence}`
     : "no table";
   return `<figure>
-<figcaption>${escapeHtml(example.id)}: TEDS-struct ${(100 * scores["TEDS-struct"]).toFixed(1)}${text}; ${found}</figcaption>
+<figcaption>${escapeHtml(example.id)}: TEDS-struct ${(100 * scores["TEDS-struct"][0]).toFixed(1)}${text}; ${found}</figcaption>
 <svg viewBox="0 0 ${width} ${height}" width="${width}" height="${height}"><image href="${source}"/>${boxes.join("")}</svg>
 ${toHtml({ rows: tree.length, headerRows: 0, cells })}${text && table ? `<span></span>${table.html}` : ""}
 </figure>`;

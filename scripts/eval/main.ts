@@ -1,19 +1,22 @@
-// Scores labelled sets of cropped tables. docs/accuracy.md explains the options and the figures.
+// Scores labelled sets. docs/accuracy.md explains the options and the figures.
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Command, Option } from "commander";
 import { extractTables, type Job } from "../../src/extract.ts";
+import { probe } from "../../src/image/probe.ts";
 import { Problem } from "../../src/problem.ts";
 import { ENGINES, type Engine } from "../../src/structure/recognise.ts";
 import type { Table } from "../../src/table.ts";
 import { MODELS, nodeReader, nodeRuntime } from "../../wasm/node.ts";
-import { preparePaddle } from "../ocr-weights.ts";
+import { chooseOcr } from "../ocr-files.ts";
+import { startRapidTable } from "../peer/rapidtable.ts";
 import { loadSlanet, slanetInput } from "../peer/slanet.ts";
+import { characterError } from "./characters.ts";
 import { confidenceReport } from "./confidence.ts";
 import { gallery } from "./gallery.ts";
-import { numberedWords, type Placement, placementRow, scorePlacement } from "./placement.ts";
-import { headerRowsOf, printScores, type Scored, type Scores, score } from "./score.ts";
-import { type Example, readSet } from "./sets.ts";
+import { numberedWords, scorePlacement } from "./placement.ts";
+import { printScores, type Scored, type Scores, score } from "./score.ts";
+import { type Example, readSets } from "./sets.ts";
 
 const command = new Command("npm run eval --")
   .argument("<folders...>", "sets, each with a labels.jsonl")
@@ -25,7 +28,8 @@ const command = new Command("npm run eval --")
   .addOption(new Option("--engine <engine>").choices(ENGINES).default("auto"))
   .option("--models <folder>", "the exported model", MODELS)
   .option("--slanet <file>", "SLANet_plus as ONNX, to score beside ours")
-  .option("--every <n>", "score only every n-th table", Number, 1)
+  .option("--rapidtable <python>", "a Python with RapidTable and RapidOCR, to score beside ours")
+  .option("--every <n>", "score only every n-th image", Number, 1)
   .option("--gallery <file>", "where to write the worst cases", "runs/gallery.html")
   .parse();
 const options = command.opts<{
@@ -33,13 +37,15 @@ const options = command.opts<{
   engine: Engine;
   models: string;
   slanet?: string;
+  rapidtable?: string;
   every: number;
   gallery: string;
 }>();
 
 const runtime = nodeRuntime(options.models);
-const reader = options.text === "ocr" ? await nodeReader(await preparePaddle(process.env)) : null;
+const reader = options.text === "ocr" ? await nodeReader(await chooseOcr(process.env)) : null;
 const slanet = options.slanet ? await loadSlanet(options.slanet, "native") : null;
+const rapidTable = options.rapidtable ? startRapidTable(options.rapidtable) : null;
 
 async function tableIn({ id, file }: Example, text: Job["text"]): Promise<Table | undefined> {
   try {
@@ -51,44 +57,60 @@ async function tableIn({ id, file }: Example, text: Job["text"]): Promise<Table 
   }
 }
 
-const ours: (Scored & { set: string })[] = [];
-const theirs: { set: string; scores: Scores }[] = [];
-const placements: (Placement & { set: string })[] = [];
-for (const { name: set, examples } of command.args.map((folder) =>
-  readSet(folder, options.every),
-)) {
-  for (const example of examples) {
-    const words = options.text === "words" ? example.words : undefined;
-    const text = example.structureOnly ? null : (words ?? reader);
-    const table = await tableIn(example, text);
-    const scores = score(example, table, text !== null);
-    ours.push({ set, example, table, scores });
-    if (words) {
-      const numbered = await tableIn(example, numberedWords(example));
-      placements.push({ set, ...scorePlacement(example, numbered, scores.exact === 1) });
-    }
-    if (slanet) {
-      const html = await slanet(await slanetInput(example.file));
-      theirs.push({
-        set,
-        scores: score(example, { html, headerRows: headerRowsOf(html) ?? 0 }, false),
-      });
-    }
-  }
+const ours: Scored[] = [];
+const reports = new Map<string, { set: string; scores: Scores }[]>();
+function report(title: string, { set }: Example, scores: Scores): void {
+  reports.set(title, [...(reports.get(title) ?? []), { set, scores }]);
 }
 
-const bySet = <T extends { set: string }>(all: T[]): Map<string, T[]> =>
-  Map.groupBy(all, ({ set }) => set);
-printScores(
-  `edgetab ${(await runtime.network()).manifest.version}, text: ${reader?.name ?? options.text}`,
-  bySet(ours),
-);
-console.log(confidenceReport(ours));
-if (slanet) printScores("SLANet_plus", bySet(theirs));
-if (placements.length > 0) {
-  const groups = [...bySet(placements), ["all cells", placements] as const];
-  console.table(Object.fromEntries(groups.map(([set, own]) => [set, placementRow(own)])));
+const title = `edgetab ${(await runtime.network()).manifest.version}, text: ${reader?.name ?? options.text}`;
+for (const example of readSets(command.args, options.every)) {
+  const { file, words, structureOnly } = example;
+  if (example.html === undefined) {
+    if (!reader || !words)
+      throw new Error(
+        `${example.set} has no tables' HTML. Only its words can be scored, with --text ocr.`,
+      );
+    const { bitmap } = await runtime.decode(file, probe(file));
+    report(
+      title,
+      example,
+      characterError(
+        words,
+        await reader.read(bitmap, Promise.resolve({ cells: [], beyond: true })),
+      ),
+    );
+    continue;
+  }
+  const text = structureOnly ? null : options.text === "words" ? (words ?? null) : reader;
+  const table = await tableIn(example, text);
+  const scores = score(example, table?.html, text !== null);
+  ours.push({ example, table, scores });
+  report(title, example, scores);
+  if (Array.isArray(text)) {
+    report(
+      "Placing words",
+      example,
+      scorePlacement(
+        example,
+        await tableIn(example, numberedWords(example)),
+        scores.exact[0] === 1,
+      ),
+    );
+  }
+  if (slanet)
+    report("SLANet_plus", example, score(example, await slanet(await slanetInput(file)), false));
+  if (rapidTable)
+    report(
+      "RapidTable with RapidOCR",
+      example,
+      score(example, await rapidTable.html(example.path), !structureOnly),
+    );
 }
+rapidTable?.stop();
+
+for (const [name, all] of reports) printScores(name, all);
+console.log(confidenceReport(ours));
 mkdirSync(dirname(options.gallery), { recursive: true });
-writeFileSync(options.gallery, gallery(bySet(ours)));
+writeFileSync(options.gallery, gallery(Map.groupBy(ours, ({ example }) => example.set)));
 console.log(`Worst cases: ${options.gallery}`);

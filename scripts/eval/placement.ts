@@ -3,16 +3,8 @@
 import type { Box } from "../../src/image/bitmap.ts";
 import type { Table } from "../../src/table.ts";
 import type { Word } from "../../src/text/word.ts";
+import type { Scores, Tally } from "./score.ts";
 import type { Example } from "./sets.ts";
-
-export interface Placement {
-  cells: number;
-  /** Cells that are right, by the pointer and by giving each word to the cell that it overlaps most. */
-  byPointer: number;
-  byOverlap: number;
-  /** How far on the grid each misplaced word landed. It is known only where the grid is right. */
-  distances: number[];
-}
 
 function overlap(a: Box, b: Box): number {
   const along = (axis: number): number =>
@@ -21,7 +13,7 @@ function overlap(a: Box, b: Box): number {
 }
 
 /** The index of the box that overlaps `word` most, or -1. */
-function mostOverlapped(word: Word, boxes: (Box | null | undefined)[]): number {
+export function mostOverlapped(word: Word, boxes: (Box | null | undefined)[]): number {
   const areas = boxes.map((box) => (box ? overlap(word.box, box) : 0));
   const largest = Math.max(...areas);
   return largest > 0 ? areas.indexOf(largest) : -1;
@@ -46,7 +38,7 @@ export function scorePlacement(
   example: Example,
   table: Table | undefined,
   gridIsRight: boolean,
-): Placement {
+): Scores {
   const words = numberedWords(example);
   const found = table?.cells ?? [];
   const pointed = words.map(({ text }) =>
@@ -71,24 +63,16 @@ export function scorePlacement(
       ? [Math.abs(truth.row - cell.row) + Math.abs(truth.col - cell.col)]
       : [];
   });
+  // How far a word landed from its cell is known only where the grid is right.
+  const share = (isOff: (distance: number) => boolean): Tally => [
+    distances.filter(isOff).length,
+    distances.length,
+  ];
   return {
-    cells: owned.length,
-    byPointer: rightCells(pointed),
-    byOverlap: rightCells(overlapped),
-    distances: distances.filter((distance) => distance > 0),
-  };
-}
-
-export function placementRow(all: Placement[]): Record<string, number> {
-  const total = (name: "cells" | "byPointer" | "byOverlap"): number =>
-    all.reduce((sum, one) => sum + one[name], 0);
-  const percent = (count: number): number => Number(((100 * count) / total("cells")).toFixed(2));
-  const distances = all.flatMap((one) => one.distances);
-  return {
-    "Position Accuracy": percent(total("byPointer")),
-    "by largest overlap": percent(total("byOverlap")),
-    "off by 1": distances.filter((distance) => distance === 1).length,
-    "by 2": distances.filter((distance) => distance === 2).length,
-    "by more": distances.filter((distance) => distance > 2).length,
+    "Position Accuracy": [rightCells(pointed), owned.length],
+    "by largest overlap": [rightCells(overlapped), owned.length],
+    "words off by 1": share((distance) => distance === 1),
+    "by 2": share((distance) => distance === 2),
+    "by more": share((distance) => distance > 2),
   };
 }

@@ -8,34 +8,29 @@ import type { Word } from "../../src/text/word.ts";
 interface Label {
   id: string;
   image: string;
-  html: string;
+  html?: string;
   cells?: (Span & { text: string | null; box?: Box | null })[];
   words?: Word[];
   structureOnly?: boolean;
 }
 
 export interface Example extends Label {
+  set: string;
+  path: string;
   file: Buffer<ArrayBuffer>;
 }
 
-export interface LabelledSet {
-  name: string;
-  examples: Example[];
-}
-
-/** Reads every `every`-th cropped table of a folder. */
-export function readSet(folder: string, every = 1): LabelledSet {
-  const labels: Label[] = readFileSync(join(folder, "labels.jsonl"), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-  if (labels.some((label) => typeof label.html !== "string")) {
-    throw new Error(`${folder} is not a set of cropped tables: a label has no "html".`);
-  }
-  return {
-    name: basename(resolve(folder)),
-    examples: labels
+/** Every `every`-th image of each folder. */
+export function readSets(folders: string[], every = 1): Example[] {
+  return folders.flatMap((folder) =>
+    readFileSync(join(folder, "labels.jsonl"), "utf8")
+      .trim()
+      .split("\n")
       .filter((_, index) => index % every === 0)
-      .map((label) => ({ ...label, file: readFileSync(join(folder, label.image)) })),
-  };
+      .map((line) => {
+        const label: Label = JSON.parse(line);
+        const path = join(folder, label.image);
+        return { ...label, set: basename(resolve(folder)), path, file: readFileSync(path) };
+      }),
+  );
 }

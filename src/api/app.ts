@@ -71,7 +71,12 @@ export function createApp(model: Model): Hono<AppEnv> {
         options.ocr === "off"
           ? null
           : (words ?? (await readerFor(context.env, context.var.settings)));
-      const extraction = await extractOrRecall(context, { file, engine: options.engine, text });
+      const extraction = await extractOrRecall(context, {
+        file,
+        engine: options.engine,
+        text,
+        includeWords: options.include === "words",
+      });
       const tables = pickTable(extraction, options.table);
       const { type, write } = FORMATS[options.format ?? acceptedFormat(context)];
       return context.body(write({ ...extraction, tables }), 200, {

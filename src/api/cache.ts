@@ -8,12 +8,12 @@ const READ_DEADLINE_MS = 250;
 
 /** Covers all that changes a result. The format does not, so one entry serves every format. */
 export async function cacheKey(
-  { file, engine, text }: Job,
+  { file, text, ...options }: Job,
   model: string,
   caller: string,
 ): Promise<string> {
   const source = text === null || Array.isArray(text) ? text : text.version;
-  return `tables:${await sha256(JSON.stringify([release, model, caller, engine, source, await sha256(file)]))}`;
+  return `tables:${await sha256(JSON.stringify([release, model, caller, options, source, await sha256(file)]))}`;
 }
 
 /** A cache that fails, stalls or holds something else is only a miss. */

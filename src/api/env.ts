@@ -1,8 +1,9 @@
 import * as z from "zod/mini";
-import type { Bitmap, Box } from "../image/bitmap.ts";
+import type { Bitmap } from "../image/bitmap.ts";
 import type { Page } from "../image/page.ts";
 import type { Header } from "../image/probe.ts";
-import type { Reader, Word } from "../text/word.ts";
+import { PROVIDERS, type ProviderName } from "../text/providers/remote.ts";
+import type { Reader, Regions, Word } from "../text/word.ts";
 import { validate } from "../validate.ts";
 
 export interface RasterService {
@@ -12,7 +13,7 @@ export interface RasterService {
 
 export interface OcrService {
   identify(): Promise<Pick<Reader, "name" | "version">>;
-  read(bitmap: Bitmap, cells: Box[]): Promise<Word[]>;
+  read(bitmap: Bitmap, regions: Regions): Promise<Word[]>;
 }
 
 export interface Bindings {
@@ -40,7 +41,8 @@ const settingsSchema = z.object({
     24 * 60 * 60,
   ),
   OCR_URL: z.optional(z.url({ protocol: /^https?$/ })),
-  OCR_KEY: z.optional(z.string()),
+  OCR_PROVIDER: z.optional(z.enum(Object.keys(PROVIDERS) as ProviderName[])),
+  OCR_KEY: z._default(z.string(), ""),
   OCR_TIMEOUT_MS: z._default(z.coerce.number().check(z.positive()), 20_000),
 });
 

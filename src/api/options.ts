@@ -11,6 +11,7 @@ const optionsSchema = z.strictObject({
     "auto",
   ),
   ocr: z._default(z.enum(["on", "off"]), "on"),
+  include: z.optional(z.enum(["words"])),
   engine: z._default(z.enum(ENGINES), "auto"),
   table: z.optional(
     z.pipe(

@@ -3,7 +3,7 @@ import type { Decoder } from "../image/page.ts";
 import { withPhoton } from "../image/photon.ts";
 import { damaged } from "../image/probe.ts";
 import { Problem } from "../problem.ts";
-import { endpointReader } from "../text/endpoint.ts";
+import { remoteReader } from "../text/providers/remote.ts";
 import type { Reader } from "../text/word.ts";
 import type { Bindings, Settings } from "./env.ts";
 
@@ -15,15 +15,20 @@ export function decoderFor({ RASTER }: Bindings): Decoder {
 }
 
 export async function readerFor({ OCR }: Bindings, settings: Settings): Promise<Reader> {
-  if (settings.OCR_URL) {
-    return endpointReader({
+  if (settings.OCR_URL || settings.OCR_PROVIDER) {
+    return remoteReader({
+      provider: settings.OCR_PROVIDER ?? "native",
       url: settings.OCR_URL,
       key: settings.OCR_KEY,
       timeoutMs: settings.OCR_TIMEOUT_MS,
     });
   }
   const { name, version } = await orOcrFailure(() => OCR.identify());
-  return { name, version, read: (bitmap, cells) => orOcrFailure(() => OCR.read(bitmap, cells)) };
+  return {
+    name,
+    version,
+    read: (bitmap, regions) => orOcrFailure(async () => OCR.read(bitmap, await regions)),
+  };
 }
 
 async function orOcrFailure<T>(call: () => Promise<T>): Promise<T> {

@@ -53,8 +53,3 @@ export function greyFromRgba(
   }
   return { width, height, pixels };
 }
-
-export function scaleBox([x0, y0, x1, y1]: Box, from: Size, to: Size): Box {
-  const [across, down] = [to.width / from.width, to.height / from.height];
-  return [x0 * across, y0 * down, x1 * across, y1 * down];
-}

@@ -11,6 +11,7 @@ import { LIMITS } from "../limits.ts";
 import { type Bitmap, blankBitmap, greyFromRgba, paste } from "./bitmap.ts";
 import { type Decoder, pageOf } from "./page.ts";
 import { damaged } from "./probe.ts";
+import { resize } from "./resize.ts";
 
 const FORMATS = { png: MagickFormat.Png, jpeg: MagickFormat.Jpeg, webp: MagickFormat.WebP };
 /** Pixels copied out of WASM at a time. */
@@ -56,16 +57,24 @@ export async function loadMagick(wasm: WebAssembly.Module): Promise<Decoder> {
   };
 }
 
+/** Grey at the working size, band by band, so that no second copy of a large picture is made. */
 function flatten(image: IMagickImage, backdrop: number): Bitmap {
   const { width, height } = image;
-  const bitmap = blankBitmap(width, height);
-  const band = Math.ceil(BAND_PIXELS / width);
+  const scale = Math.min(1, Math.sqrt(LIMITS.workingPixels / (width * height)));
+  const bitmap = blankBitmap(Math.ceil(scale * width), Math.ceil(scale * height));
+  const band = Math.ceil(BAND_PIXELS / bitmap.width);
   image.getPixels((pixels) => {
-    for (let top = 0; top < height; top += band) {
-      const rows = Math.min(band, height - top);
-      const rgba = pixels.toByteArray(0, top, width, rows, "RGBA");
+    for (let top = 0; top < bitmap.height; top += band) {
+      const rows = Math.min(band, bitmap.height - top);
+      const [from, to] = [top, top + rows].map((y) => Math.round((y * height) / bitmap.height));
+      const rgba = pixels.toByteArray(0, from, width, to - from, "RGBA");
       if (!rgba) throw new Error("ImageMagick gave no pixels");
-      paste(bitmap, greyFromRgba(rgba, width, rows, backdrop), 0, top);
+      paste(
+        bitmap,
+        resize(greyFromRgba(rgba, width, to - from, backdrop), bitmap.width, rows),
+        0,
+        top,
+      );
     }
   });
   return bitmap;

@@ -1,8 +1,6 @@
-// What follows either decoder: flattening, reducing and turning upright.
-import { LIMITS } from "../limits.ts";
+// What follows either decoder: flattening and turning upright.
 import { type Bitmap, blankBitmap, type Size } from "./bitmap.ts";
 import type { Header } from "./probe.ts";
-import { rescale } from "./resize.ts";
 
 /** An upload, with its size as a browser shows it. The bitmap may be a reduced copy. */
 export interface Page extends Size {
@@ -18,8 +16,7 @@ const LIGHT_PRINT = 200;
 export function pageOf(header: Header, flatten: (backdrop: number) => Bitmap): Page {
   let stored = flatten(255);
   if (!stored.pixels.some((grey) => grey < LIGHT_PRINT)) stored = flatten(0);
-  const scale = Math.sqrt(LIMITS.workingPixels / stored.pixels.length);
-  const bitmap = orient(scale < 1 ? rescale(stored, scale) : stored, header.orientation);
+  const bitmap = orient(stored, header.orientation);
   const { width, height } = header;
   return isSideways(header.orientation)
     ? { width: height, height: width, bitmap }

@@ -46,15 +46,52 @@ export function probe(bytes: Uint8Array): Header {
   }
   const { width, height, orientation } = size;
   const jpeg = format === "jpeg" ? scanJpeg(bytes) : null;
-  const limit = jpeg && !jpeg.progressive ? LIMITS.baselineJpegPixels : LIMITS.pixels;
+  const limit = pixelLimit(bytes, jpeg?.progressive);
   if (width * height > limit || Math.max(width, height) > LIMITS.side) {
     throw new Problem(
       "too_many_pixels",
-      `The image is ${width} × ${height} pixels; the limit for this kind of file is ${limit / 1e6} megapixels and ${LIMITS.side} pixels a side. Scale it down.`,
+      `The image is ${width} × ${height} pixels; the limit for this file is ${Math.floor(limit / 1e5) / 10} megapixels and ${LIMITS.side} pixels a side. Scale it down, or save it as a baseline JPEG.`,
     );
   }
   if (!(width * height > 0) || jpeg?.ended === false) throw damaged(format);
   return { format, width, height, orientation };
+}
+
+/** What ImageMagick holds while it decodes, measured in bytes a pixel. */
+const DECODING_COST = {
+  png: 5.5,
+  interlacedPng: 9.6,
+  progressiveJpeg: 6.2,
+  lossyWebp: 7.6,
+  otherWebp: 10.1,
+};
+/** The file itself is held once in JavaScript and twice in WASM. */
+const FILE_COPIES = 3;
+const PNG_INTERLACE_BYTE = 28;
+
+function pixelLimit(bytes: Uint8Array, progressiveJpeg: boolean | undefined): number {
+  if (progressiveJpeg === false) return LIMITS.baselineJpegPixels;
+  const png = bytes[PNG_INTERLACE_BYTE] ? "interlacedPng" : "png";
+  const kind = progressiveJpeg
+    ? "progressiveJpeg"
+    : formatOf(bytes) === "png"
+      ? png
+      : webpKind(bytes);
+  return (LIMITS.decodingBytes - FILE_COPIES * bytes.length) / DECODING_COST[kind];
+}
+
+function webpKind(bytes: Uint8Array): "lossyWebp" | "otherWebp" {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  for (
+    let at = 12;
+    at + 8 <= bytes.length;
+    at += 8 + 2 * Math.ceil(view.getUint32(at + 4, true) / 2)
+  ) {
+    const chunk = latin1(bytes.subarray(at, at + 4));
+    // Transparency comes before the picture.
+    if (chunk === "VP8 " || chunk === "ALPH") return chunk === "VP8 " ? "lossyWebp" : "otherWebp";
+  }
+  return "otherWebp";
 }
 
 const [PROGRESSIVE_FRAME, START_OF_SCAN, END_OF_IMAGE] = [0xc2, 0xda, 0xd9];

@@ -4,11 +4,27 @@ import type { Bitmap } from "./bitmap.ts";
 export interface Tones {
   paper: number;
   ink: number;
+  /** Whether one exact grey fills much of the image, as it never does in a photo. */
+  flat: boolean;
 }
 
 const SAMPLES = 20_000;
 /** Keeps the grain of a blank image from being stretched into print. */
 const MIN_CONTRAST = 64;
+const FLAT_SHARE = 0.2;
+
+export function histogramOf(levels: Uint8Array): Uint32Array {
+  const counts = new Uint32Array(256);
+  for (let at = 0; at < levels.length; at++) counts[levels[at]]++;
+  return counts;
+}
+
+export function quantileOf(histogram: Uint32Array, share: number): number {
+  const wanted = share * histogram.reduce((sum, count) => sum + count);
+  let level = 0;
+  for (let seen = histogram[0]; seen < wanted; seen += histogram[level]) level++;
+  return level;
+}
 
 export function measureTones({ pixels, width }: Bitmap): Tones {
   const histogram = new Uint32Array(256);
@@ -18,18 +34,13 @@ export function measureTones({ pixels, width }: Bitmap): Tones {
   for (let row = 0, y = 0; row < pixels.length; row += width, y++) {
     for (let x = (y * 7919) % step; x < width; x += step, count++) histogram[pixels[row + x]]++;
   }
-  const quantile = (share: number): number => {
-    let level = 0;
-    for (let seen = histogram[0]; seen < share * count; seen += histogram[level]) level++;
-    return level;
-  };
-  const [darkest, median, lightest] = [quantile(0.002), quantile(0.5), quantile(0.998)];
-  if (lightest - median > 1.5 * (median - darkest) && median < 160) {
-    const paper = quantile(0.05);
-    return { paper, ink: Math.max(lightest, paper + MIN_CONTRAST) };
-  }
-  const paper = quantile(0.95);
-  return { paper, ink: Math.min(darkest, paper - MIN_CONTRAST) };
+  const [darkest, dark, median, light, lightest] = [0.002, 0.05, 0.5, 0.95, 0.998].map((share) =>
+    quantileOf(histogram, share),
+  );
+  const flat = Math.max(...histogram) >= FLAT_SHARE * count;
+  return lightest - median > 1.5 * (median - darkest) && median < 160
+    ? { paper: dark, ink: Math.max(lightest, dark + MIN_CONTRAST), flat }
+    : { paper: light, ink: Math.min(darkest, light - MIN_CONTRAST), flat };
 }
 
 /** How much ink each pixel holds: 0 for paper and 255 for the strongest print. */

@@ -1,6 +1,6 @@
 import type { Bitmap } from "./bitmap.ts";
 import { rescale } from "./resize.ts";
-import type { Tones } from "./tones.ts";
+import { measureTones } from "./tones.ts";
 
 /** A step between pixels two apart counts as an edge at this share of the image's contrast. */
 const EDGE_CONTRAST = 0.16;
@@ -17,7 +17,7 @@ const LARGE_HEIGHT = 22;
  * The height in pixels of a typical capital or digit, or null where nothing looks like type.
  * It is measured on vertical edges, so fills, shadows and horizontal rules do not disturb it.
  */
-export function glyphHeight(bitmap: Bitmap, tones: Tones): number | null {
+export function glyphHeight(bitmap: Bitmap, tones = measureTones(bitmap)): number | null {
   const threshold = Math.max(12, EDGE_CONTRAST * Math.abs(tones.paper - tones.ink));
   const measure = (scale: number): number | null => {
     const { glyphs, strokes } = typicalHeights(rescale(bitmap, scale), threshold);

@@ -5,6 +5,9 @@ export function boxOf({ xs, ys }: Grid, { row, col, rowSpan, colSpan }: Span): B
   return [xs[col], ys[row], xs[col + colSpan], ys[row + rowSpan]];
 }
 
+export const cellBoxes = (grid: Grid): Box[] =>
+  spansOf(grid.labels).map((span) => boxOf(grid, span));
+
 /** The row or column that holds a pixel, or the nearest one. */
 function slotAt(lines: number[], pixel: number): number {
   const next = lines.findIndex((line) => line > pixel);

@@ -1,8 +1,9 @@
 // PIX-TAB's region-based image segmentation (RBIS): in a ruled table each cell is a flat region.
 import type { Bitmap, Box } from "../image/bitmap.ts";
+import { floodFill } from "../image/flood-fill.ts";
 import { type Grid, labelsOf, type Span } from "./grid.ts";
 
-/** Grey levels, from the paper. They count from the region's first pixel, so it cannot creep up a blurred rule. */
+/** Grey levels, from the paper. */
 const TOLERANCE = 5;
 /** The share of its box that a region must fill: more than the surround of a table, less than a cell full of text. */
 const MIN_DENSITY = 0.25;
@@ -11,56 +12,17 @@ const MIN_SIDE = 7;
 /** Pixels by which the sides of neighbouring regions may differ and still be one line. */
 const LINE_SPREAD = 5;
 
-/** Boxes of the flat regions that could be cells, by an 8-connected breadth-first flood fill. */
-export function findRegions({ width, height, pixels }: Bitmap): Box[] {
-  // A frame of visited pixels saves checking bounds.
-  const stride = width + 2;
-  const VISITED = 1024;
-  const open = new Uint16Array(stride * (height + 2)).fill(VISITED);
-  for (let y = 0; y < height; y++)
-    open.set(pixels.subarray(y * width, (y + 1) * width), (y + 1) * stride + 1);
-  const neighbours = Int32Array.of(
-    -1,
-    1,
-    -stride,
-    stride,
-    -stride - 1,
-    -stride + 1,
-    stride - 1,
-    stride + 1,
-  );
-  // A ring: only the front of the fill is ever waiting.
-  const queue = new Int32Array(2 ** Math.ceil(Math.log2(Math.min(open.length, 2 ** 20))));
-  const wrap = queue.length - 1;
+/** Boxes of the flat regions that could be cells. */
+export function findRegions(ink: Bitmap): Box[] {
   const regions: Box[] = [];
-  for (let seed = 0; seed < open.length; seed++) {
-    if (open[seed] === VISITED) continue;
-    const [low, high] = [open[seed] - TOLERANCE, open[seed] + TOLERANCE];
-    let [left, right, last, count] = [stride, 0, seed, 1];
-    queue[0] = seed;
-    open[seed] = VISITED;
-    for (let head = 0; head < count; head++) {
-      const at = queue[head & wrap];
-      const x = at % stride;
-      if (x < left) left = x;
-      if (x > right) right = x;
-      if (at > last) last = at;
-      for (let side = 0; side < 8; side++) {
-        const next = at + neighbours[side];
-        if (open[next] > high || open[next] < low) continue;
-        open[next] = VISITED;
-        queue[count++ & wrap] = next;
-      }
-    }
-    if (right - left + 1 < MIN_SIDE) continue;
-    const [top, bottom] = [Math.floor(seed / stride) - 1, Math.floor(last / stride)];
-    const area = (right - left + 1) * (bottom - top);
-    const outside = left === 1 && top === 0 && right === width && bottom === height;
-    if (bottom - top >= MIN_SIDE && count >= MIN_DENSITY * area && !outside)
-      regions.push([left - 1, top, right, bottom]);
-  }
+  floodFill(ink, TOLERANCE, MIN_SIDE, (box, pixelCount) => {
+    if (pixelCount >= MIN_DENSITY * areaOf(box) && areaOf(box) < ink.pixels.length)
+      regions.push(box);
+  });
   return regions;
 }
+
+const areaOf = ([x0, y0, x1, y1]: Box): number => (x1 - x0) * (y1 - y0);
 
 export interface RegionGrid {
   grid: Grid;
@@ -88,8 +50,7 @@ export function gridOfRegions(regions: Box[]): RegionGrid | null {
     return true;
   };
   let tiled = true;
-  const area = ([x0, y0, x1, y1]: Box): number => (x1 - x0) * (y1 - y0);
-  for (const [x0, y0, x1, y1] of regions.toSorted((a, b) => area(a) - area(b))) {
+  for (const [x0, y0, x1, y1] of regions.toSorted((a, b) => areaOf(a) - areaOf(b))) {
     const [row, col] = [ys.indexOf[y0], xs.indexOf[x0]];
     if (!claim({ row, col, rowSpan: ys.indexOf[y1] - row, colSpan: xs.indexOf[x1] - col }))
       tiled = false;

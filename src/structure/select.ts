@@ -1,4 +1,4 @@
-import type { Grid } from "./grid.ts";
+import type { Grid, Label } from "./grid.ts";
 import type { RegionGrid } from "./regions.ts";
 
 /** γ in PIX-TAB. */
@@ -7,18 +7,34 @@ const LEAST_SHARE = 0.7;
 const SAME_LINE = 5;
 
 /**
- * Hybrid selection. The paper's rule alone also prefers a region grid that has lost rows, so the
- * regions must tile the table too, and have every line that the model saw.
+ * Hybrid selection. The paper's rule alone also prefers a region grid that has lost rows, or that a
+ * tall glyph or the margin has added a line to. So the regions must also tile the same area, have
+ * every line of the model's, and add only lines that are drawn across most of the table.
  */
 export function regionsWin({ grid, tiled }: RegionGrid, model: Grid | null): boolean {
   if (!tiled || grid.xs.length < 3 || grid.ys.length < 3) return false;
   if (model === null) return true;
-  return (
-    JSON.stringify(grid.labels) !== JSON.stringify(model.labels) &&
-    (["xs", "ys"] as const).every(
-      (axis) =>
-        grid[axis].length - 1 > LEAST_SHARE * (model[axis].length - 1) &&
-        model[axis].every((line) => grid[axis].some((own) => Math.abs(own - line) <= SAME_LINE)),
-    )
-  );
+  const isMostly = (labels: Label[], starts: string): boolean =>
+    labels.filter((label) => starts.includes(label)).length > LEAST_SHARE * labels.length;
+  const isDrawn = {
+    xs: (line: number) =>
+      isMostly(
+        grid.labels.map((row) => row[line]),
+        "CU",
+      ),
+    ys: (line: number) => isMostly(grid.labels[line], "CL"),
+  };
+  const extendsModel = (axis: "xs" | "ys"): boolean => {
+    const [own, theirs] = [grid[axis], model[axis]];
+    const has = (lines: number[], at: number): boolean =>
+      lines.some((line) => Math.abs(line - at) <= SAME_LINE);
+    const isInner = (line: number): boolean => line > 0 && line < own.length - 1;
+    return (
+      own.length - 1 > LEAST_SHARE * (theirs.length - 1) &&
+      theirs.every((at) => has(own, at)) &&
+      own.every((at, line) => has(theirs, at) || (isInner(line) && isDrawn[axis](line)))
+    );
+  };
+  const cells = ({ labels }: Grid): number => labels.flat().filter((label) => label === "C").length;
+  return cells(grid) > cells(model) && extendsModel("xs") && extendsModel("ys");
 }

@@ -16,7 +16,7 @@ export function parseWords(given: unknown): Word[] {
 function fromText(given: string): unknown {
   const text = given.trimStart();
   if (text.startsWith("<") && /\bocrx?_(page|word)\b/.test(text)) return fromHocr(text);
-  if (/^(level|[1-5])\t/.test(text)) return fromTsv(text);
+  if (/^(level|[1-5])\t/.test(text)) return wordsInTsv(text);
   try {
     return JSON.parse(text);
   } catch {
@@ -63,7 +63,7 @@ function fromHocr(html: string): unknown[] {
 }
 
 /** Tesseract quotes nothing, so this is not for a CSV parser. Level 5 is a word. */
-function fromTsv(tsv: string): unknown[] {
+export function wordsInTsv(tsv: string): Word[] {
   return tsv
     .split(/\r?\n/)
     .map((line) => line.split("\t"))

@@ -80,3 +80,15 @@ function inReadingOrder(words: Word[]): Word[] {
       return line.sort((a, b) => (a.box[0] - b.box[0]) * (backwards ? -1 : 1));
     });
 }
+
+/** Scripts that put no spaces between words. Some services return each of their characters as a word. */
+const UNSPACED =
+  /(?<=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}])\n(?=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}])/gu;
+
+export function joinWords(words: Word[]): string {
+  return words
+    .map(({ text }) => text)
+    .join("\n")
+    .replace(UNSPACED, "")
+    .replaceAll("\n", " ");
+}

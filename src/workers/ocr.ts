@@ -1,24 +1,24 @@
 import type { OcrService } from "../api/env.ts";
-import type { Bitmap, Box } from "../image/bitmap.ts";
+import type { Bitmap } from "../image/bitmap.ts";
 import { once } from "../once.ts";
-import { type Recogniser, readCells } from "../text/bundled.ts";
-import type { Word } from "../text/word.ts";
+import { type EngineLoader, type OcrManifest, readRegions } from "../text/bundled/read.ts";
+import type { Regions, Word } from "../text/word.ts";
 import { PrivateWorker } from "./private.ts";
 
-/** The OCR Worker around one engine. Each has its own entry, so that only one is bundled. */
+/** The OCR Worker. scripts/ocr-files.ts writes its entry, which imports one engine and its files. */
 export function ocrWorker(
-  name: string,
-  version: string,
-  load: () => Promise<Recogniser>,
+  load: EngineLoader,
+  manifest: OcrManifest,
+  files: Record<string, Uint8Array>,
 ): typeof PrivateWorker {
-  const recogniser = once(load);
+  const engine = once(() => load(manifest, files));
   return class extends PrivateWorker implements OcrService {
     async identify(): ReturnType<OcrService["identify"]> {
-      return { name, version };
+      return { name: manifest.name, version: manifest.version };
     }
 
-    async read(bitmap: Bitmap, cells: Box[]): Promise<Word[]> {
-      return readCells(await recogniser(), bitmap, cells);
+    async read(bitmap: Bitmap, regions: Regions): Promise<Word[]> {
+      return readRegions(await engine(), bitmap, regions);
     }
   };
 }

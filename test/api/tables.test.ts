@@ -3,7 +3,7 @@ import { describe, expect, test, vi } from "vitest";
 import manifest from "../../models/manifest.json";
 import { figureRows, plainTable } from "../../scripts/synth/plain.ts";
 import { blankBitmap } from "../../src/image/bitmap.ts";
-import { png, SAMPLE_CSV, sample, wordsOf } from "../fixtures.ts";
+import { captioned, png, SAMPLE_CSV, sample, wordsOf } from "../fixtures.ts";
 import { expectProblem, workers } from "./workers.ts";
 
 const { harness, url, post } = await workers({ OPEN_ACCESS: "true" });
@@ -30,11 +30,11 @@ describe("a table image", () => {
       pages: [{ page: 1, width, height, textSource: "ocr" }],
       tables: [{ page: 1, rows: 7, cols: 5, headerRows: 2, engine: "model", html: sample.html }],
       model: manifest.version,
-      ocr: "tesseract-5",
+      ocr: "tesseract-eng",
     });
     expect(Object.fromEntries(response.headers)).toMatchObject({
       "x-table-count": "1",
-      "x-ocr-engine": "tesseract-5",
+      "x-ocr-engine": "tesseract-eng",
     });
     for (const [index, { box, quad, confidence }] of result.tables[0].cells.entries()) {
       const [x0, y0, x1, y1] = box;
@@ -131,6 +131,14 @@ describe("a table image", () => {
     }
   });
 
+  test("has the text around it listed with include=words", async () => {
+    const { pages, tables } = await json(post(await png(captioned()), "include=words"));
+    expect(tables[0].html).toBe(sample.html);
+    expect(pages[0].words.map((word) => word.text).join(" ")).toMatch(
+      /North.*Table 2\. Sales in each region/,
+    );
+  });
+
   test("that is blank has no tables", async () => {
     const blank = await png(blankBitmap(300, 200, 255));
     expect((await json(post(blank))).tables).toEqual([]);
@@ -149,7 +157,7 @@ describe("a table image", () => {
 
 describe("bad input gets its problem, and the next request works", async () => {
   const jpeg = await sharp(file).jpeg().toBuffer();
-  const huge = await sharp(file).resize(6000, 3000, { fit: "fill" }).png().toBuffer();
+  const huge = await sharp(file).resize(6000, 3200, { fit: "fill" }).png().toBuffer();
   const tooLong = Buffer.alloc(21 * 2 ** 20);
   test.each([
     ["no body", () => post(undefined), 400, "empty_file", /empty/],
@@ -163,7 +171,7 @@ describe("bad input gets its problem, and the next request works", async () => {
       "damaged_file",
       /JPEG file is cut short/,
     ],
-    ["too many pixels", () => post(huge), 413, "too_many_pixels", /13 megapixels/],
+    ["too many pixels", () => post(huge), 413, "too_many_pixels", /6000 × 3200 .* megapixels/],
     ["too many bytes", () => post(tooLong), 413, "body_too_large", /20 MiB/],
     [
       "too many bytes, streamed",

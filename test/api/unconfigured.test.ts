@@ -15,18 +15,15 @@ test("a deployment with no access setting refuses work and says what to set", as
   expect(await (await fetch(new URL("/v1/health", url))).json()).toMatchObject({ status: "ok" });
 });
 
-test.each(["raster", "ocr-tesseract", "ocr-paddle"])(
-  "the %s Worker has no public address",
-  async (name) => {
-    const config = unstable_readConfig({ config: `wrangler.${name}.toml` });
-    expect(config).toMatchObject({
-      workers_dev: false,
-      preview_urls: false,
-      route: undefined,
-      routes: undefined,
-    });
-    expect(
-      (await harness.getWorker(config.name).fetch("http://worker/", { method: "POST" })).status,
-    ).toBe(404);
-  },
-);
+test.each(["raster", "ocr"])("the %s Worker has no public address", async (name) => {
+  const config = unstable_readConfig({ config: `wrangler.${name}.toml` });
+  expect(config).toMatchObject({
+    workers_dev: false,
+    preview_urls: false,
+    route: undefined,
+    routes: undefined,
+  });
+  expect(
+    (await harness.getWorker(config.name).fetch("http://worker/", { method: "POST" })).status,
+  ).toBe(404);
+});

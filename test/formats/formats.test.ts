@@ -5,10 +5,16 @@ import { toCsv } from "../../src/formats/csv.ts";
 import { toHtml } from "../../src/formats/html.ts";
 import { toMarkdown } from "../../src/formats/markdown.ts";
 import { toOtsl } from "../../src/formats/otsl.ts";
+import { IDENTITY, quadOf } from "../../src/image/geometry.ts";
 
 const cell = (row, col, text, rowSpan = 1, colSpan = 1) => ({
   ...{ row, col, rowSpan, colSpan, text },
-  box: [10 + 20 * col, 20 + 20 * row, 10 + 20 * (col + colSpan), 20 + 20 * (row + rowSpan)],
+  quad: quadOf(IDENTITY, [
+    10 + 20 * col,
+    20 + 20 * row,
+    10 + 20 * (col + colSpan),
+    20 + 20 * (row + rowSpan),
+  ]),
 });
 const rowOf = (texts) => ({
   rows: 1,

@@ -76,8 +76,7 @@ test("registers give the recorded logits and leave the ordinary tokens' alone", 
   }
 });
 
-// An untrained pointer prefers cells far from the word, which the runtime never offers it.
-test.skipIf(folder !== MODELS)("the pointer picks the recorded cells", async () => {
+test("the pointer picks the recorded cells", async () => {
   const structure = { ...(await force(step, grid)), map: encoding.map };
   expect(await pointAtCells(network, structure, new CellIndex(grid), record.words)).toEqual(
     record.wordCells,

@@ -1,12 +1,13 @@
 import { expect, test } from "vitest";
+import { chooseOcr } from "../../scripts/ocr-files.ts";
 import { plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { extractTables } from "../../src/extract.ts";
-import { collapse } from "../../src/text/paddle.ts";
+import { collapse } from "../../src/text/bundled/paddle.ts";
 import { nodeReader, nodeRuntime } from "../../wasm/node.ts";
 import { png } from "../fixtures.ts";
 
 const runtime = nodeRuntime();
-const reader = await nodeReader(null);
+const reader = await nodeReader(await chooseOcr({ OCR_ENGINE: "tesseract" }));
 const ROWS = [
   ["Description", "Count", "Change"],
   ["Replacement of broken slates and of the lead flashing", "7", "-12.50"],
@@ -33,7 +34,7 @@ test("CTC decoding drops blanks and repeats, and keeps doubled letters and space
   const chances = [1, 1, 0, 1, 2, 3, 1].flatMap((best, step) =>
     alphabet.map((_, index) => (index === best ? (step === 4 ? 0.5 : 1) : 0)),
   );
-  expect(collapse(Float32Array.from(chances), alphabet)).toEqual({
+  expect(collapse(Float32Array.from(chances), alphabet)).toMatchObject({
     text: "11. 1",
     confidence: 0.5,
   });

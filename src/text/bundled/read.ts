@@ -1,0 +1,88 @@
+import type { Bitmap, Box } from "../../image/bitmap.ts";
+import { hullOf } from "../../image/geometry.ts";
+import { glyphHeight } from "../../image/type-size.ts";
+import type { Regions, Word } from "../word.ts";
+import { linesInCell } from "./lines.ts";
+
+export interface Reading {
+  text: string;
+  confidence: number;
+}
+
+/** `glyph` is the height of the image's capitals in pixels. */
+export interface OcrEngine {
+  /** Reads one line of black text on white, cropped to its ink. */
+  readLine(picture: Bitmap, glyph: number): Promise<Reading>;
+  /** Finds text anywhere, and reads what `wanted` accepts. */
+  readPage(bitmap: Bitmap, glyph: number, wanted: (box: Box) => boolean): Promise<Word[]>;
+}
+
+/** What scripts/ocr-files.ts writes beside an engine's files. */
+export interface OcrManifest {
+  engine: "paddle" | "tesseract";
+  name: string;
+  /** Follows the files' bytes. */
+  version: string;
+  /** PP-OCR's alphabet. */
+  characters: string[];
+}
+
+export type EngineLoader = (
+  manifest: OcrManifest,
+  files: Record<string, Uint8Array>,
+) => Promise<OcrEngine>;
+
+export async function readRegions(
+  engine: OcrEngine,
+  bitmap: Bitmap,
+  { cells, beyond }: Regions,
+): Promise<Word[]> {
+  const glyph = cells.length > 0 || beyond ? glyphHeight(bitmap) : null;
+  if (glyph === null) return [];
+  const words: Word[] = [];
+  for (const cell of cells) {
+    for (const { box, picture } of linesInCell(bitmap, cell, glyph)) {
+      words.push({ ...(dashOf(box, glyph) ?? (await engine.readLine(picture, glyph))), box });
+    }
+  }
+  if (beyond) {
+    const [left, top, right, bottom] = hullOf(
+      cells.flatMap(([x0, y0, x1, y1]) => [
+        [x0, y0],
+        [x1, y1],
+      ]),
+    );
+    const isOutside = ([x0, y0, x1, y1]: Box): boolean =>
+      x1 <= left || x0 >= right || (y0 + y1) / 2 < top || (y0 + y1) / 2 > bottom;
+    words.push(...(await engine.readPage(bitmap, glyph, isOutside)));
+  }
+  return words
+    .map((word) => ({ ...word, text: tidy(word.text) }))
+    .filter(({ text }) => text !== "");
+}
+
+const DASH_CONFIDENCE = 0.9;
+
+/** Recognisers need letters around a dash, so a flat mark is told by its length. The longest are rules. */
+function dashOf([x0, y0, x1, y1]: Box, glyph: number): Reading | null {
+  if (y1 - y0 > Math.max(2, 0.25 * glyph)) return null;
+  const length = (x1 - x0) / glyph;
+  return {
+    text: length < 0.56 ? "-" : length < 0.9 ? "–" : length < 2 ? "—" : "",
+    confidence: DASH_CONFIDENCE,
+  };
+}
+
+function tidy(text: string): string {
+  return (
+    text
+      // A row of dots only leads the eye to the next column.
+      .replace(/( ?[.…·]){4,}\s*$/, "")
+      // Spreadsheets know only the ASCII minus, and PP-OCR slips into Chinese punctuation.
+      .replace(/(?<=^|[\s([])[−–—](?=\.?\d)/g, "-")
+      .replace(/[\uff01-\uff5e](?<=^\P{sc=Han}*)(?=\P{sc=Han}*$)/gu, (wide) =>
+        wide.normalize("NFKC"),
+      )
+      .trim()
+  );
+}

@@ -1,0 +1,3 @@
+import "./onnxruntime.workerd.ts";
+
+export { loadPaddle as load } from "../src/text/bundled/paddle.ts";
