@@ -8,6 +8,7 @@ import { modelInput } from "./structure/model-input.ts";
 import type { Network } from "./structure/network.ts";
 import { type Engine, recognise } from "./structure/recognise.ts";
 import type { Extraction } from "./table.ts";
+import { checkWordsFit } from "./text/caller-words.ts";
 import { placeWords } from "./text/place.ts";
 import { mapWords, type Reader, type Word } from "./text/word.ts";
 
@@ -30,6 +31,7 @@ export interface Job {
 export async function extractTables(job: Job, runtime: Runtime): Promise<Extraction> {
   const { file, engine, text, includeWords = false } = job;
   const page = await runtime.decode(file, probe(file));
+  const given = Array.isArray(text) ? checkWordsFit(text, page) : undefined;
   const asSent = modelInput(page.bitmap);
   const view = straighten(page.bitmap, asSent);
   const ink = view.bitmap === page.bitmap ? asSent : modelInput(view.bitmap);
@@ -51,7 +53,6 @@ export async function extractTables(job: Job, runtime: Runtime): Promise<Extract
   );
   const [structure, read] = await Promise.all([recognised, reader?.read(view.bitmap, regions)]);
 
-  const given = Array.isArray(text) ? text : undefined;
   const words = read
     ? mapWords(read, inverse(inkToView))
     : given && mapWords(given, inverse(inkToPage));

@@ -14,5 +14,7 @@ export const LIMITS = {
   slots: 10_000,
   columns: 100,
   words: 40_000,
+  /** The area of all their boxes at the model's type size, which bounds the work of placing them. */
+  wordPixels: 20_000_000,
   ocrReplyBytes: 8 * 2 ** 20,
 } as const;

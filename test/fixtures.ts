@@ -1,9 +1,7 @@
-import sharp from "sharp";
-import { plainTable, SAMPLE_ROWS } from "../scripts/synth/plain.ts";
+import { picture, plainTable, SAMPLE_ROWS } from "../scripts/synth/plain.ts";
 import { blankBitmap, paste } from "../src/image/bitmap.ts";
 
-export const picture = ({ width, height, pixels }) =>
-  sharp(pixels, { raw: { width, height, channels: 1 } });
+export { picture };
 export const png = (bitmap) => picture(bitmap).png().toBuffer();
 export const wordsOf = (table) => table.cells.flatMap((cell) => cell.words);
 

@@ -1,21 +1,19 @@
 // Generated inputs, from the smallest table to the largest files that the limits allow.
 import sharp, { type Sharp } from "sharp";
-import { figureRows, type Look, plainTable, RULED } from "../synth/plain.ts";
+import { figureRows, type Look, picture, plainTable, RULED } from "../synth/plain.ts";
 
-function picture(rows: number, cols: number, look: Look = {}): Sharp {
-  const { width, height, pixels } = plainTable(figureRows(rows, cols), look).bitmap;
-  return sharp(pixels, { raw: { width, height, channels: 1 } });
-}
+const figures = (rows: number, cols: number, look?: Look): Sharp =>
+  picture(plainTable(figureRows(rows, cols), look).bitmap);
 
 export const tablePng = (rows: number, cols: number, look?: Look): Promise<Buffer<ArrayBuffer>> =>
-  picture(rows, cols, look).png().toBuffer() as Promise<Buffer<ArrayBuffer>>;
+  figures(rows, cols, look).png().toBuffer() as Promise<Buffer<ArrayBuffer>>;
 
 export const largestTable = (): Promise<Buffer<ArrayBuffer>> =>
   tablePng(200, 30, { ...RULED, size: 11, gutter: 0.8, rowPadding: 0.3 });
 
 /** A table of 20 × 7 that fills a slightly turned, grainy colour picture. */
 export async function photo(width: number, height: number): Promise<Sharp> {
-  const turned = await picture(20, 7, { ...RULED, size: 60, margin: 60 })
+  const turned = await figures(20, 7, { ...RULED, size: 60, margin: 60 })
     .rotate(2, { background: "white" })
     .png()
     .toBuffer();

@@ -3,6 +3,7 @@
 import json
 import sys
 
+import cv2
 from rapid_table import RapidTable
 from rapidocr import RapidOCR
 
@@ -12,9 +13,10 @@ reader = RapidOCR(
 tables = RapidTable()
 
 for line in sys.stdin:
-    path = line.rstrip("\n")
-    found = reader(path)
+    # Given a path, both would take the indexes of a palette PNG for its greys.
+    image = cv2.imread(line.rstrip("\n"))
+    found = reader(image)
     words = (
         list(zip(found.boxes.tolist(), found.txts, found.scores, strict=True)) if found.txts else []
     )
-    print(json.dumps(tables(path, words)[0] if words else ""), flush=True)
+    print(json.dumps(tables(image, words)[0] if words else ""), flush=True)

@@ -2,12 +2,13 @@
 import { type Corpus, type Domain, drawExcerpt } from "./corpus.ts";
 import { degrade } from "./degrade.ts";
 import { editSheet } from "./edit.ts";
+import { drawStyle } from "./families.ts";
 import { inventSheet } from "./invent.ts";
 import type { Frame } from "./paint.ts";
 import type { Random } from "./random.ts";
 import { type Rendered, render } from "./render.ts";
 import { isTiled } from "./sheet.ts";
-import { drawStyle, type Family } from "./style.ts";
+import type { Family } from "./style.ts";
 
 const FAMILY_SHARES: Record<Family, number> = {
   latex: 27,

@@ -6,9 +6,9 @@ import { parseArgs } from "node:util";
 import { GlobalFonts } from "@napi-rs/canvas";
 import { loadCorpus } from "./corpus.ts";
 import { drawTable } from "./draw.ts";
+import { REQUIRED_FONTS } from "./fonts.ts";
 import { Random } from "./random.ts";
 import { isCrushed, type Sample, toSample } from "./sample.ts";
-import { REQUIRED_FONTS } from "./style.ts";
 
 /** Larger inputs cost more than they teach. */
 const MAX_PIXELS = 300_000;

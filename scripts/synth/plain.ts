@@ -1,7 +1,9 @@
 // Tables with chosen content and looks, the same on every machine: for tests, benchmarks and the sample.
 import { fileURLToPath } from "node:url";
 import { GlobalFonts } from "@napi-rs/canvas";
+import sharp, { type Sharp } from "sharp";
 import { toHtml } from "../../src/formats/html.ts";
+import type { Bitmap } from "../../src/image/bitmap.ts";
 import type { Frame } from "./paint.ts";
 import { Random } from "./random.ts";
 import { type Rendered, render } from "./render.ts";
@@ -9,12 +11,11 @@ import type { Content } from "./sheet.ts";
 import type { Style } from "./style.ts";
 
 const FONT = "Packaged Sans";
-for (const file of ["DejaVuSansCondensed.ttf", "DejaVuSansCondensed-Bold.ttf"]) {
-  GlobalFonts.registerFromPath(
-    fileURLToPath(import.meta.resolve(`dejavu-fonts-ttf/ttf/${file}`)),
-    FONT,
-  );
-}
+// The canvas keeps one file for a registered name, so its bold is synthesised.
+GlobalFonts.registerFromPath(
+  fileURLToPath(import.meta.resolve("dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf")),
+  FONT,
+);
 
 // biome-ignore format: one line for each group of settings
 const PLAIN: Style = {
@@ -57,6 +58,9 @@ export function plainTable(rows: string[][], look: Look = {}): Rendered & { html
   const table = render(new Random(1), { slots, headerRows }, style, frame);
   return { ...table, html: toHtml({ ...table, rows: rows.length }) };
 }
+
+export const picture = ({ width, height, pixels }: Bitmap): Sharp =>
+  sharp(pixels, { raw: { width, height, channels: 1 } });
 
 export const SAMPLE_ROWS = [
   ["Region", "2025", "<", "2026", "<"],

@@ -1,6 +1,7 @@
 import { createCanvas } from "@napi-rs/canvas";
+import { FALLBACK_FONTS } from "./fonts.ts";
 import type { Content } from "./sheet.ts";
-import { FALLBACK_FONTS, type Style } from "./style.ts";
+import type { Style } from "./style.ts";
 
 const MEASURED_SIZE = 100;
 const ruler = createCanvas(1, 1).getContext("2d");

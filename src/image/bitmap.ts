@@ -11,6 +11,8 @@ export interface Bitmap extends Size {
 /** `x0, y0, x1, y1` in pixels, with the origin at the top left corner of the first pixel. */
 export type Box = [number, number, number, number];
 
+export const areaOf = ([x0, y0, x1, y1]: Box): number => (x1 - x0) * (y1 - y0);
+
 export function blankBitmap(width: number, height: number, grey = 0): Bitmap {
   return { width, height, pixels: new Uint8Array(width * height).fill(grey) };
 }

@@ -83,16 +83,27 @@ function checkGridSize({ xs, ys }: Pick<Grid, "xs" | "ys">): void {
   }
 }
 
-function readSteps(grid: Grid, steps: Step[]): Decoded {
-  const rows = grid.labels.map((): Step[] => []);
-  for (const step of steps)
-    if (expects(step.prefix) === "label") rows[step.prefix.ys.length - 2].push(step);
+function readSteps(decoded: Grid, steps: Step[]): Decoded {
+  const slots = decoded.labels.map((): Step[] => []);
+  for (const step of steps) {
+    if (expects(step.prefix) === "label") slots[step.prefix.ys.length - 2].push(step);
+  }
+  // A line that every cell runs across divides nothing.
+  const keepsRow = (_: unknown, row: number): boolean => decoded.labels[row]?.includes("C") ?? true;
+  const startsCell = decoded.xs.map((_, col) =>
+    decoded.labels.some((row) => (row[col] ?? "C") === "C"),
+  );
+  const keepsCol = (_: unknown, col: number): boolean => startsCell[col];
+  const kept = <T>(rows: T[][]): T[][] => rows.filter(keepsRow).map((row) => row.filter(keepsCol));
+  const [labels, rows] = [kept(decoded.labels), kept(slots)];
+
   let headerRows = 0;
   while (headerRows < rows.length && rows[headerRows][0].logits[HEADER_LOGIT] > 0) headerRows++;
   // A cell cannot reach from the head of an HTML table into its body.
-  while (grid.labels[headerRows]?.includes("U")) headerRows++;
+  while (labels[headerRows]?.includes("U")) headerRows++;
+  if (headerRows === rows.length) headerRows = 0;
   return {
-    grid: { ...grid, headerRows: headerRows < rows.length ? headerRows : 0 },
+    grid: { xs: decoded.xs.filter(keepsCol), ys: decoded.ys.filter(keepsRow), labels, headerRows },
     states: rows.map((row) => row.map((step) => step.state)),
   };
 }

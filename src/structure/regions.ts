@@ -1,5 +1,5 @@
 // PIX-TAB's region-based image segmentation (RBIS): in a ruled table each cell is a flat region.
-import type { Bitmap, Box } from "../image/bitmap.ts";
+import { areaOf, type Bitmap, type Box } from "../image/bitmap.ts";
 import { floodFill } from "../image/flood-fill.ts";
 import { type Grid, labelsOf, type Span } from "./grid.ts";
 
@@ -21,8 +21,6 @@ export function findRegions(ink: Bitmap): Box[] {
   });
   return regions;
 }
-
-const areaOf = ([x0, y0, x1, y1]: Box): number => (x1 - x0) * (y1 - y0);
 
 export interface RegionGrid {
   grid: Grid;

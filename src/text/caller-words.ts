@@ -1,4 +1,5 @@
 import { Parser } from "htmlparser2";
+import type { Size } from "../image/bitmap.ts";
 import { Problem } from "../problem.ts";
 import { validate } from "../validate.ts";
 import { type Word, wordsSchema } from "./word.ts";
@@ -76,4 +77,16 @@ export function wordsInTsv(tsv: string): Word[] {
         confidence: fromPercent(fields[10]),
       };
     });
+}
+
+/** Boxes in other units, or from a larger copy of the image, would silently miss their cells. */
+export function checkWordsFit(words: Word[], { width, height }: Size): Word[] {
+  const outside = words.filter(
+    ({ box: [x0, y0, x1, y1] }) => x0 > width || y0 > height || x1 <= 1 || y1 <= 1,
+  );
+  if (outside.length <= words.length / 2) return words;
+  throw new Problem(
+    "bad_words",
+    `Most of the words lie outside the image. Give their boxes in its pixels, ${width} × ${height}.`,
+  );
 }

@@ -1,4 +1,6 @@
-import type { Bitmap } from "../image/bitmap.ts";
+import { areaOf, type Bitmap } from "../image/bitmap.ts";
+import { LIMITS } from "../limits.ts";
+import { Problem } from "../problem.ts";
 import { boxOf, CellIndex } from "../structure/cell-index.ts";
 import type { Network } from "../structure/network.ts";
 import type { Structure } from "../structure/recognise.ts";
@@ -16,6 +18,12 @@ export async function placeWords(
   ink: Bitmap,
   words: Word[],
 ): Promise<Word[][]> {
+  if (words.reduce((sum, { box }) => sum + areaOf(box), 0) > LIMITS.wordPixels) {
+    throw new Problem(
+      "bad_words",
+      "The words' boxes cover the image many times over. Send one box for each word or line.",
+    );
+  }
   const { grid } = structure;
   const index = new CellIndex(grid);
   const [left, top, right, bottom] = boxOf(grid, {
@@ -58,7 +66,7 @@ export async function placeWords(
 }
 
 const middleOf = ({ box }: Word): number => (box[1] + box[3]) / 2;
-const heightOf = ({ box }: Word): number => box[3] - box[1];
+const heightOf = ({ box }: Word): number => Math.max(1, box[3] - box[1]);
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 

@@ -199,6 +199,13 @@ describe("bad input gets its problem, and the next request works", async () => {
     ["an unknown value", () => post(file, "engine=fast"), 400, "bad_option", /engine.*regions/],
     ["two values", () => post(form({ file, ocr: "on" }), "ocr=off"), 400, "bad_option", /twice/],
     ["bad words", () => post(form({ file, words: "[1]" })), 400, "bad_words", /words\.0/],
+    [
+      "words in shares of the image",
+      () => post(form({ file, words: '[{"text": "a", "box": [0.1, 0.1, 0.3, 0.2]}]' })),
+      400,
+      "bad_words",
+      /in its pixels/,
+    ],
     ["a second table", () => post(file, "table=2"), 404, "no_such_table", /1 found/],
     ["another route", () => fetch(new URL("/v2", url)), 404, "not_found", /v1\/tables/],
   ])("%s", async (_, send, status, code, detail) => {

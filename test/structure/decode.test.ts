@@ -2,7 +2,10 @@ import { describe, expect, test } from "vitest";
 import { drawTable } from "../../scripts/synth/draw.ts";
 import { figureRows, plainTable } from "../../scripts/synth/plain.ts";
 import { Random, times } from "../../scripts/synth/random.ts";
+import { toOtsl } from "../../src/formats/otsl.ts";
+import { IDENTITY, quadOf } from "../../src/image/geometry.ts";
 import { axisOf } from "../../src/structure/axis.ts";
+import { boxOf } from "../../src/structure/cell-index.ts";
 import { decode } from "../../src/structure/decode.ts";
 import { DRAFT_SOURCES } from "../../src/structure/drafts.ts";
 import { encode } from "../../src/structure/encode.ts";
@@ -77,6 +80,14 @@ test("any logits decode to cells that tile a rectangle, and its tokens round-tri
       times(grid.ys.length - 1, () => grid.xs.length - 1),
     );
     expect(labelsOf(spansOf(grid.labels))).toEqual(grid.labels);
+    expect(
+      toOtsl({
+        cells: spansOf(grid.labels).map((span) => ({
+          ...span,
+          quad: quadOf(IDENTITY, boxOf(grid, span)),
+        })),
+      }),
+    ).not.toContain("undefined");
     const [tokens, prefixes] = [tokensOf(grid), prefixesOf(grid)];
     expect(prefixes.every((prefix, index) => allows(prefix, tokens[index]))).toBe(true);
     expect(gridOf(prefixes.at(-1))).toEqual({ ...grid, headerRows: 0 });
