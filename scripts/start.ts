@@ -30,12 +30,21 @@ const lines = PASSED_ON.filter((name) => env[name]).map(
 );
 writeFileSync(settings, ["OPEN_ACCESS=true", ...lines].join("\n"));
 
-const server = wrangler([
-  "dev",
-  ...configs.paths.flatMap((path) => ["--config", path]),
-  ...["--ip", "127.0.0.1", "--port", env.PORT || "8787", "--inspector-port", "0"],
-  ...["--env-file", settings, "--persist-to", scratch, "--show-interactive-dev-session=false"],
-]);
+const port = env.PORT || "8787";
+const server = wrangler(
+  [
+    "dev",
+    ...configs.paths.flatMap((path) => ["--config", path]),
+    ...["--ip", "127.0.0.1", "--port", port, "--inspector-port", "0", "--log-level", "warn"],
+    ...["--env-file", settings, "--persist-to", scratch, "--show-interactive-dev-session=false"],
+  ],
+  { stdio: ["ignore", "inherit", "inherit", "ipc"] },
+);
+// Wrangler's first message says that it is listening.
+server.once("message", () => console.log(`Ready on http://127.0.0.1:${port}`));
+// npm passes a signal only to the shell between us, which dies without passing it on.
+const shell = process.ppid;
+setInterval(() => process.ppid !== shell && server.kill(), 500).unref();
 [process.exitCode] = await once(server, "exit");
 // The cache holds the text of what was uploaded.
 rmSync(scratch, { recursive: true, force: true });

@@ -9,8 +9,9 @@ const WORST_PER_SET = 16;
 
 const STYLE = `
 body { font: 13px system-ui, sans-serif; margin: 2rem; }
-figure { display: grid; grid-template-columns: 1fr 1fr; gap: 0.5rem 1.5rem; align-items: start; margin: 0 0 2rem; }
+figure { display: grid; grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 0.5rem 1.5rem; align-items: start; margin: 0 0 2rem; }
 figcaption { grid-column: 1 / -1; font-weight: 600; }
+h3 { margin: 0.5rem 0 0.25rem; font-size: inherit; }
 svg { max-width: 100%; height: auto; }
 rect { fill: none; stroke: #e11d48; vector-effect: non-scaling-stroke; }
 rect.head { stroke: #2563eb; }
@@ -49,6 +50,6 @@ function figure({ example, table, scores }: Scored): string {
   return `<figure>
 <figcaption>${escapeHtml(example.id)}: TEDS-struct ${(100 * scores["TEDS-struct"][0]).toFixed(1)}${text}; ${found}</figcaption>
 <svg viewBox="0 0 ${width} ${height}" width="${width}" height="${height}"><image href="${source}"/>${boxes.join("")}</svg>
-${toHtml({ rows: tree.length, headerRows: 0, cells })}${text && table ? `<span></span>${table.html}` : ""}
+<div><h3>Truth</h3>${toHtml({ rows: tree.length, headerRows: 0, cells })}${text && table ? `<h3>Ours</h3>${table.html}` : ""}</div>
 </figure>`;
 }

@@ -30,7 +30,11 @@ export async function recognise(
   const decoding = engine === "regions" ? null : await decode(step, encoding);
   const regions = engine === "model" ? null : gridOfRegions(findRegions(ink));
   const { map } = encoding;
-  if (regions && (decoding === null || regionsWin(regions, decoding.table?.grid ?? null))) {
+  const modelConfidence = decoding ? calibrate(decoding.logChance, network) : 0;
+  if (
+    regions &&
+    (decoding === null || regionsWin(regions, decoding.table?.grid ?? null, modelConfidence))
+  ) {
     const confidence = REGION_CONFIDENCE[regions.tiled ? "tiled" : "untiled"];
     return { ...(await force(step, regions.grid)), engine: "regions", confidence, map };
   }
@@ -38,7 +42,7 @@ export async function recognise(
   return {
     ...decoding.table,
     engine: "model",
-    confidence: calibrate(decoding.logChance, network),
+    confidence: modelConfidence,
     map,
   };
 }

@@ -3,6 +3,8 @@ import type { RegionGrid } from "./regions.ts";
 
 /** γ in PIX-TAB. */
 const LEAST_SHARE = 0.7;
+/** Below this the model is in doubt, and regions may merge its cells as well as split them. */
+const DOUBT = 0.8;
 /** Pixels by which two findings of one rule can differ. */
 const SAME_LINE = 5;
 
@@ -11,7 +13,11 @@ const SAME_LINE = 5;
  * tall glyph or the margin has added a line to. So the regions must also tile the same area, have
  * every line of the model's, and add only lines that are drawn across most of the table.
  */
-export function regionsWin({ grid, tiled }: RegionGrid, model: Grid | null): boolean {
+export function regionsWin(
+  { grid, tiled }: RegionGrid,
+  model: Grid | null,
+  modelConfidence: number,
+): boolean {
   if (!tiled || grid.xs.length < 3 || grid.ys.length < 3) return false;
   if (model === null) return true;
   const isMostly = (labels: Label[], starts: string): boolean =>
@@ -36,5 +42,8 @@ export function regionsWin({ grid, tiled }: RegionGrid, model: Grid | null): boo
     );
   };
   const cells = ({ labels }: Grid): number => labels.flat().filter((label) => label === "C").length;
-  return cells(grid) > cells(model) && extendsModel("xs") && extendsModel("ys");
+  const least = modelConfidence < DOUBT ? LEAST_SHARE * cells(model) : cells(model);
+  return (
+    cells(grid) !== cells(model) && cells(grid) > least && extendsModel("xs") && extendsModel("ys")
+  );
 }

@@ -17,7 +17,7 @@ export function parseWords(given: unknown): Word[] {
 function fromText(given: string): unknown {
   const text = given.trimStart();
   if (text.startsWith("<") && /\bocrx?_(page|word)\b/.test(text)) return fromHocr(text);
-  if (/^(level|[1-5])\t/.test(text)) return wordsInTsv(text);
+  if (/^(level|[1-5])\t/i.test(text)) return wordsInTsv(text);
   try {
     return JSON.parse(text);
   } catch {
@@ -66,13 +66,13 @@ function fromHocr(html: string): unknown[] {
 /** Tesseract quotes nothing, so this is not for a CSV parser. Level 5 is a word. */
 export function wordsInTsv(tsv: string): Word[] {
   return tsv
-    .split(/\r?\n/)
+    .split(/[\r\n]+/)
     .map((line) => line.split("\t"))
-    .filter(([level]) => level === "5")
+    .filter(([level]) => Number(level) === 5)
     .map((fields) => {
       const [left, top, width, height] = fields.slice(6, 10).map(Number);
       return {
-        text: fields[11] ?? "",
+        text: fields[11],
         box: [left, top, left + width, top + height],
         confidence: fromPercent(fields[10]),
       };

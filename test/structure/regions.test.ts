@@ -54,7 +54,19 @@ test("regions win only when they tile the table and lose none of the model's row
     ys: ys.toSpliced(4, 0, (ys[3] + ys[4]) / 2),
     labels: [...labels, labels[0]],
   };
-  expect(regionsWin(regions, missedRow)).toBe(true);
-  expect(regionsWin({ ...regions, tiled: false }, missedRow)).toBe(false);
-  expect(regionsWin(regions, unruledRow)).toBe(false);
+  expect(regionsWin(regions, missedRow, 1)).toBe(true);
+  expect(regionsWin({ ...regions, tiled: false }, missedRow, 1)).toBe(false);
+  expect(regionsWin(regions, unruledRow, 0)).toBe(false);
+});
+
+test("regions merge cells only where the model is in doubt", () => {
+  const regions = regionsOf(ruled.bitmap);
+  const unmerged = {
+    ...regions.grid,
+    labels: regions.grid.labels.map((row) => row.map(() => "C")),
+  };
+  expect([0.5, 0.95].map((confidence) => regionsWin(regions, unmerged, confidence))).toEqual([
+    true,
+    false,
+  ]);
 });

@@ -34,6 +34,7 @@ test("reads Tesseract's TSV with and without its header", () => {
 });
 
 test.each([
+  ["5\t1\t1\t1\t1\t1\t10\t20\t40\t12\t96", /words\.0\.text/],
   ["plain text", /JSON .* hOCR .* TSV/],
   ["<p>not hOCR</p>", /JSON .* hOCR .* TSV/],
   [[{ text: "a" }], /words\.0\.box/],
