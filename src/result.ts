@@ -6,7 +6,7 @@ import { boxOf } from "./structure/cell-index.ts";
 import { spansOf } from "./structure/grid.ts";
 import type { Structure } from "./structure/recognise.ts";
 import type { Cell, Extraction, Table } from "./table.ts";
-import { joinWords } from "./text/place.ts";
+import { joinWords } from "./text/reading-order.ts";
 import type { Word } from "./text/word.ts";
 
 type PageResult = Extraction["pages"][number];
@@ -24,11 +24,13 @@ export function pageResult(
   textSource: PageResult["textSource"],
   words?: Word[],
 ): PageResult {
-  const listed = words?.map(({ text, box, confidence }) => ({
-    text,
-    box: inPixels<Box>(box, size),
-    confidence: confidence == null ? null : thousandths(confidence),
-  }));
+  const listed = words
+    ?.filter(({ text }) => text.trim() !== "")
+    .map(({ text, box, confidence }) => ({
+      text,
+      box: inPixels<Box>(box, size),
+      confidence: confidence == null ? null : thousandths(confidence),
+    }));
   return {
     page: 1,
     width: size.width,

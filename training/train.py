@@ -58,15 +58,13 @@ def work(
     final_rate = options.rate if options.final_rate is None else options.final_rate
     totals: defaultdict[str, float] = defaultdict(float)
     reported = int(seen[worker])
-    for step, batch in enumerate(
-        endless_batches(options.shards, worker, options.workers, random), 1
-    ):
+    batches = endless_batches(options.shards, worker, options.workers, random)
+    for step, batch in enumerate(batches, 1):
         progress = (time.time() - started) / (60 * options.minutes)
         if progress >= 1 and step > 1:
             return
-        rate = (options.rate + (final_rate - options.rate) * min(1, progress)) * min(
-            1, step / WARM_UP_STEPS
-        )
+        rate = options.rate + (final_rate - options.rate) * min(1, progress)
+        rate *= min(1, step / WARM_UP_STEPS)
         losses = all_losses(model(batch), batch)
         model.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())

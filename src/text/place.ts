@@ -5,6 +5,7 @@ import { boxOf, CellIndex } from "../structure/cell-index.ts";
 import type { Network } from "../structure/network.ts";
 import type { Structure } from "../structure/recognise.ts";
 import { pointAtCells } from "./pointer.ts";
+import { inReadingOrder, middleOf } from "./reading-order.ts";
 import { splitAtLines } from "./split.ts";
 import type { Word } from "./word.ts";
 
@@ -36,13 +37,7 @@ export async function placeWords(
     .map((word) => ({ ...word, text: word.text.replace(/\s+/g, " ").trim() }))
     .filter((word) => {
       const [x0, , x1] = word.box;
-      return (
-        word.text !== "" &&
-        x1 > left &&
-        x0 < right &&
-        middleOf(word) >= top &&
-        middleOf(word) <= bottom
-      );
+      return x1 > left && x0 < right && middleOf(word) >= top && middleOf(word) <= bottom;
     })
     .flatMap((word) => {
       const crossed = index
@@ -63,40 +58,4 @@ export async function placeWords(
   const cells = index.spans.map((): Word[] => []);
   for (const [at, word] of pieces.entries()) cells[owners[at]].push(word);
   return cells.map(inReadingOrder);
-}
-
-const middleOf = ({ box }: Word): number => (box[1] + box[3]) / 2;
-const heightOf = ({ box }: Word): number => Math.max(1, box[3] - box[1]);
-
-const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
-
-function inReadingOrder(words: Word[]): Word[] {
-  // Tall boxes found the lines, so that commas and superscripts join one and start none.
-  const lines: Word[][] = [];
-  for (const word of words.toSorted((a, b) => heightOf(b) - heightOf(a))) {
-    const distance = ([first]: Word[]): number =>
-      Math.abs(middleOf(first) - middleOf(word)) / heightOf(first);
-    const line = lines.find((own) => distance(own) <= 0.55);
-    if (line) line.push(word);
-    else lines.push([word]);
-  }
-  return lines
-    .sort(([a], [b]) => middleOf(a) - middleOf(b))
-    .flatMap((line) => {
-      const backwards =
-        line.filter((word) => RIGHT_TO_LEFT.test(word.text)).length >= line.length / 2;
-      return line.sort((a, b) => (a.box[0] - b.box[0]) * (backwards ? -1 : 1));
-    });
-}
-
-/** Scripts that put no spaces between words. Some services return each of their characters as a word. */
-const UNSPACED =
-  /(?<=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}])\n(?=[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}])/gu;
-
-export function joinWords(words: Word[]): string {
-  return words
-    .map(({ text }) => text)
-    .join("\n")
-    .replace(UNSPACED, "")
-    .replaceAll("\n", " ");
 }

@@ -3,6 +3,7 @@ import { chooseOcr } from "../../scripts/ocr-files.ts";
 import { plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { extractTables } from "../../src/extract.ts";
 import { collapse } from "../../src/text/bundled/paddle.ts";
+import { readRegions } from "../../src/text/bundled/read.ts";
 import { nodeReader, nodeRuntime } from "../../wasm/node.ts";
 import { png } from "../fixtures.ts";
 
@@ -38,4 +39,15 @@ test("CTC decoding drops blanks and repeats, and keeps doubled letters and space
     text: "11. 1",
     confidence: 0.5,
   });
+});
+
+test("print that cannot be read is told from an empty cell", async () => {
+  const engine = { readLine: async () => ({ text: "", confidence: 1 }) };
+  const text = { read: async (bitmap, regions) => readRegions(engine, bitmap, await regions) };
+  const file = await png(plainTable(ROWS, RULED).bitmap);
+  const { tables } = await extractTables({ file, engine: "auto", text }, runtime);
+  expect(tables[0].cells.slice(-2)).toMatchObject([
+    { text: "", confidence: null },
+    { text: "", confidence: 0 },
+  ]);
 });

@@ -42,7 +42,9 @@ export async function readRegions(
   const words: Word[] = [];
   for (const cell of cells) {
     for (const { box, picture } of linesInCell(bitmap, cell, glyph)) {
-      words.push({ ...(dashOf(box, glyph) ?? (await engine.readLine(picture, glyph))), box });
+      const dash = dashOf(box, glyph);
+      if (dash?.text !== "")
+        words.push({ ...(dash ?? (await engine.readLine(picture, glyph))), box });
     }
   }
   if (beyond) {
@@ -56,9 +58,12 @@ export async function readRegions(
       x1 <= left || x0 >= right || (y0 + y1) / 2 < top || (y0 + y1) / 2 > bottom;
     words.push(...(await engine.readPage(bitmap, glyph, isOutside)));
   }
-  return words
-    .map((word) => ({ ...word, text: tidy(word.text) }))
-    .filter(({ text }) => text !== "");
+  // Print that could not be read leaves its cell a confidence of 0, which tells it from an empty one.
+  return words.map(({ text, box, confidence }) => ({
+    text: tidy(text),
+    box,
+    confidence: text.trim() ? confidence : 0,
+  }));
 }
 
 const DASH_CONFIDENCE = 0.9;

@@ -11,7 +11,7 @@ import type { OcrEngine } from "./read.ts";
 /** The glyph height in pixels that text is scaled to. */
 const READ_HEIGHT = 28;
 const LSTM_ONLY = 1;
-const [SINGLE_BLOCK, SINGLE_LINE] = [6, 7];
+const [SINGLE_BLOCK, SINGLE_LINE, SINGLE_WORD] = [6, 7, 8];
 
 /** The part of tesseract.js-core that is used here. */
 export interface TesseractCore {
@@ -51,8 +51,15 @@ export function tesseractEngine(core: TesseractCore, gzippedLanguage: Uint8Array
   return {
     async readLine(picture, glyph) {
       const line = framed(picture, picture.height + 0.8 * glyph, 0.6 * glyph);
-      show(rescale(line, READ_HEIGHT / glyph, "lanczos"), SINGLE_LINE);
-      return { text: api.GetUTF8Text(), confidence: Math.max(0, api.MeanTextConf()) / 100 };
+      const scaled = rescale(line, READ_HEIGHT / glyph, "lanczos");
+      let text = "";
+      // Its search for a line can reject a short one, which it still reads when told that it is a word.
+      for (const layout of [SINGLE_LINE, SINGLE_WORD]) {
+        show(scaled, layout);
+        text = api.GetUTF8Text().trim();
+        if (text !== "") break;
+      }
+      return { text, confidence: Math.max(0, api.MeanTextConf()) / 100 };
     },
     async readPage(bitmap, glyph, wanted) {
       const page = rescale(
