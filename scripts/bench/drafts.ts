@@ -43,7 +43,7 @@ const rows = runs.map((own, mix) => {
   const row = {
     "mean passes": tenths(total("passes") / own.length),
     "median passes": own.map(({ passes }) => passes).sort((a, b) => a - b)[own.length >> 1],
-    "accepted, %": tenths((100 * total("accepted")) / total("drafted")),
+    "accepted, %": tenths((100 * total("accepted")) / (total("drafted") || 1)),
     "mean ms": tenths(total("ms") / own.length),
   };
   return [MIXES[mix].join(" + ") || "none", row];

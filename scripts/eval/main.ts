@@ -110,7 +110,7 @@ for (const example of readSets(command.args, options.every)) {
 rapidTable?.stop();
 
 for (const [name, all] of reports) printScores(name, all);
-console.log(confidenceReport(ours));
+if (ours.length > 0) console.log(confidenceReport(ours));
 mkdirSync(dirname(options.gallery), { recursive: true });
 writeFileSync(options.gallery, gallery(Map.groupBy(ours, ({ example }) => example.set)));
 console.log(`Worst cases: ${options.gallery}`);

@@ -10,8 +10,8 @@ import { stepper } from "./steps.ts";
 export const ENGINES = ["auto", "model", "regions"] as const;
 export type Engine = (typeof ENGINES)[number];
 
-/** Regions that tile a table are nearly always its cells, and those that do not seldom are. */
-const REGION_CONFIDENCE = { tiled: 0.9, untiled: 0.1 };
+/** How often the regions alone are right on real crops, where stripes and partial rules mislead them. */
+const REGION_CONFIDENCE = { tiled: 0.4, untiled: 0.01 };
 
 /** A table's structure, in pixels of the model's input. */
 export interface Structure extends Decoded {
