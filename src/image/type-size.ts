@@ -4,12 +4,12 @@ import { measureTones } from "./tones.ts";
 
 /** A step between pixels two apart counts as an edge at this share of the image's contrast. */
 const EDGE_CONTRAST = 0.16;
-const MIN_GLYPH_HEIGHT = 4;
+export const MIN_GLYPH_HEIGHT = 4;
 const MAX_GLYPH_HEIGHT = 200;
 /** Larger images are first measured on a copy of this many pixels. */
 const QUICK_PIXELS = 1_000_000;
-/** Below this height a reduced copy has blurred its lines of text together. */
-const TRUSTED_HEIGHT = 7;
+/** Below this height, what a reduced copy shows may be whole rows, blurred into their rules. */
+const TRUSTED_HEIGHT = 14;
 /** Above this height a glyph's edges fall apart into strokes, so it is measured again, smaller. */
 const LARGE_HEIGHT = 22;
 

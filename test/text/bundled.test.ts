@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { chooseOcr } from "../../scripts/ocr-files.ts";
-import { plainTable, RULED } from "../../scripts/synth/plain.ts";
+import { figureRows, plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { extractTables } from "../../src/extract.ts";
 import { collapse } from "../../src/text/bundled/paddle.ts";
 import { readRegions } from "../../src/text/bundled/read.ts";
@@ -50,4 +50,18 @@ test("print that cannot be read is told from an empty cell", async () => {
     { text: "", confidence: null },
     { text: "", confidence: 0 },
   ]);
+});
+
+test("type too small and tight to measure is still read", async () => {
+  const { bitmap } = plainTable(figureRows(6, 4), {
+    ...RULED,
+    size: 8,
+    gutter: 0.8,
+    rowPadding: 0.3,
+  });
+  const { tables } = await extractTables(
+    { file: await png(bitmap), engine: "auto", text: reader },
+    runtime,
+  );
+  expect(tables[0].cells.filter(({ confidence }) => confidence !== null)).toHaveLength(24);
 });

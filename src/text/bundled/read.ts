@@ -1,6 +1,6 @@
 import type { Bitmap, Box } from "../../image/bitmap.ts";
 import { hullOf } from "../../image/geometry.ts";
-import { glyphHeight } from "../../image/type-size.ts";
+import { glyphHeight, MIN_GLYPH_HEIGHT } from "../../image/type-size.ts";
 import type { Regions, Word } from "../word.ts";
 import { linesInCell } from "./lines.ts";
 
@@ -37,8 +37,11 @@ export async function readRegions(
   bitmap: Bitmap,
   { cells, beyond }: Regions,
 ): Promise<Word[]> {
-  const glyph = cells.length > 0 || beyond ? glyphHeight(bitmap) : null;
-  if (glyph === null) return [];
+  if (cells.length === 0 && !beyond) return [];
+  // Tiny type can blur into its rules and escape measurement. Half the lowest cell stands in for it.
+  const lowest = cells.reduce((least, [, y0, , y1]) => Math.min(least, y1 - y0), Infinity);
+  const glyph = glyphHeight(bitmap) ?? Math.max(MIN_GLYPH_HEIGHT, lowest / 2);
+  if (glyph === Infinity) return [];
   const words: Word[] = [];
   for (const cell of cells) {
     for (const { box, picture } of linesInCell(bitmap, cell, glyph)) {

@@ -1,0 +1,16 @@
+import { expect, test } from "vitest";
+import { figureRows, plainTable, RULED } from "../../scripts/synth/plain.ts";
+import { glyphHeight } from "../../src/image/type-size.ts";
+
+test.each([
+  [11, 6, 4],
+  [18, 6, 4],
+  [90, 6, 4],
+  [11, 200, 30],
+  [16, 150, 20],
+])("type of %i px is measured in a tightly ruled table of %i × %i", (size, rows, cols) => {
+  const look = { ...RULED, size, gutter: 0.8, rowPadding: 0.3 };
+  const share = glyphHeight(plainTable(figureRows(rows, cols), look).bitmap) / size;
+  expect(share).toBeGreaterThan(0.65);
+  expect(share).toBeLessThan(0.95);
+});
