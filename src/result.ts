@@ -9,7 +9,7 @@ import type { Cell, Extraction, Table } from "./table.ts";
 import { joinWords } from "./text/reading-order.ts";
 import type { Word } from "./text/word.ts";
 
-type PageResult = Extraction["pages"][number];
+export type PageResult = Extraction["pages"][number];
 
 const thousandths = (share: number): number => Math.round(share * 1000) / 1000;
 
@@ -20,6 +20,7 @@ function inPixels<T extends number[]>(coordinates: T, { width, height }: Size): 
 }
 
 export function pageResult(
+  page: number,
   size: Size,
   textSource: PageResult["textSource"],
   words?: Word[],
@@ -32,7 +33,7 @@ export function pageResult(
       confidence: confidence == null ? null : thousandths(confidence),
     }));
   return {
-    page: 1,
+    page,
     width: size.width,
     height: size.height,
     textSource,
@@ -45,7 +46,7 @@ export function tableResult(
   words: Word[][] | null | undefined,
   toPage: Transform,
   page: Size,
-): Table {
+): Omit<Table, "page"> {
   const cells = spansOf(grid.labels).map((span, index): Cell => {
     const quad = quadOf(toPage, boxOf(grid, span)).map((corner) => inPixels(corner, page)) as Quad;
     const own = words?.[index];
@@ -63,7 +64,6 @@ export function tableResult(
   });
   const shape = { rows: grid.ys.length - 1, cols: grid.xs.length - 1, headerRows: grid.headerRows };
   return {
-    page: 1,
     box: hullOf(cells.flatMap(({ quad }) => quad)),
     ...shape,
     engine,

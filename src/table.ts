@@ -30,6 +30,42 @@ const table = z.object({
   html: z.string(),
 });
 
+/** A signed decimal with a point. */
+const money = z.string();
+
+const receipt = z.object({
+  merchant: z.nullable(z.string()),
+  /** ISO 8601. */
+  date: z.nullable(z.string()),
+  dateText: z.nullable(z.string()),
+  /** ISO 4217. */
+  currency: z.nullable(z.string()),
+  items: z.array(
+    z.object({
+      name: z.nullable(z.string()),
+      quantity: z.nullable(z.number()),
+      unitPrice: z.nullable(money),
+      amount: money,
+      page: z.int(),
+      box,
+    }),
+  ),
+  subtotal: z.nullable(money),
+  adjustments: z.array(
+    z.object({
+      kind: z.enum(["tax", "tip", "fee", "discount", "rounding"]),
+      label: z.string(),
+      amount: money,
+      /** Whether the items' prices hold it already. */
+      included: z.boolean(),
+    }),
+  ),
+  tax: z.nullable(money),
+  total: z.nullable(money),
+  /** Whether the items and the adjustments not included add up to the total. */
+  balanced: z.nullable(z.boolean()),
+});
+
 export const extractionSchema = z.object({
   pageCount: z.int(),
   pages: z.array(
@@ -37,15 +73,18 @@ export const extractionSchema = z.object({
       page: z.int(),
       width: z.int(),
       height: z.int(),
-      textSource: z.nullable(z.enum(["ocr", "caller"])),
+      textSource: z.nullable(z.enum(["ocr", "pdf", "caller"])),
       words: z.optional(wordsSchema),
     }),
   ),
   tables: z.array(table),
+  /** Only where one was asked for. */
+  receipt: z.optional(z.nullable(receipt)),
   model: z.string(),
   ocr: z.nullable(z.string()),
 });
 
 export type Cell = z.infer<typeof cell>;
+export type Receipt = z.infer<typeof receipt>;
 export type Table = z.infer<typeof table>;
 export type Extraction = z.infer<typeof extractionSchema>;

@@ -2,8 +2,8 @@ import { type Context, Hono } from "hono";
 import { accepts } from "hono/accepts";
 import { bodyLimit } from "hono/body-limit";
 import { extractTables, type Job, type Runtime } from "../extract.ts";
+import { filesThrough, workingPixelsOf } from "../file/service.ts";
 import { FORMAT_NAMES, FORMATS, type FormatName } from "../formats/formats.ts";
-import { probe } from "../image/probe.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Extraction } from "../table.ts";
@@ -12,7 +12,7 @@ import { cacheKey, readCache, writeCache } from "./cache.ts";
 import { Capacity } from "./capacity.ts";
 import type { AppEnv } from "./env.ts";
 import { problemResponse } from "./errors.ts";
-import { decoderFor, readerFor } from "./services.ts";
+import { readerFor } from "./services.ts";
 import { readUpload } from "./upload.ts";
 
 /** The version is known without loading the network, which a cache hit never needs. */
@@ -28,10 +28,10 @@ export function createApp(model: Model): Hono<AppEnv> {
   const pixels = new Capacity({ total: 1.25 * LIMITS.workingPixels, ...QUEUE });
 
   async function extractOrRecall(context: Context<AppEnv>, job: Job): Promise<Extraction> {
-    const { width, height } = probe(job.file);
+    const size = workingPixelsOf(job.file);
     const extract = (): Promise<Extraction> =>
-      pixels.hold(Math.min(width * height, LIMITS.workingPixels), () =>
-        extractTables(job, { decode: decoderFor(context.env), network: model.load }),
+      pixels.hold(size, () =>
+        extractTables(job, { ...filesThrough(context.env.RASTER), network: model.load }),
       );
     const seconds = context.var.settings.CACHE_TTL_SECONDS;
     if (seconds === 0 || /\bno-store\b/i.test(context.req.header("Cache-Control") ?? "")) {
@@ -73,6 +73,7 @@ export function createApp(model: Model): Hono<AppEnv> {
           : (words ?? (await readerFor(context.env, context.var.settings)));
       const extraction = await extractOrRecall(context, {
         file,
+        scope: options.scope,
         engine: options.engine,
         text,
         includeWords: options.include === "words",

@@ -1,15 +1,9 @@
 import * as z from "zod/mini";
+import type { RasterService } from "../file/service.ts";
 import type { Bitmap } from "../image/bitmap.ts";
-import type { Page } from "../image/page.ts";
-import type { Header } from "../image/probe.ts";
 import { PROVIDERS, type ProviderName } from "../text/providers/remote.ts";
 import type { Reader, Regions, Word } from "../text/word.ts";
 import { validate } from "../validate.ts";
-
-export interface RasterService {
-  /** Null for a damaged file: errors lose their class on the way between Workers. */
-  decode(bytes: Uint8Array, header: Header): Promise<Page | null>;
-}
 
 export interface OcrService {
   identify(): Promise<Pick<Reader, "name" | "version">>;

@@ -1,18 +1,8 @@
-// The other Workers and the OCR endpoint, in the shapes that the pipeline takes.
-import type { Decoder } from "../image/page.ts";
-import { withPhoton } from "../image/photon.ts";
-import { damaged } from "../image/probe.ts";
+// The OCR Worker or endpoint, in the shape that the pipeline takes.
 import { Problem } from "../problem.ts";
 import { remoteReader } from "../text/providers/remote.ts";
 import type { Reader } from "../text/word.ts";
 import type { Bindings, Settings } from "./env.ts";
-
-export function decoderFor({ RASTER }: Bindings): Decoder {
-  return withPhoton(
-    async (bytes, header) =>
-      (await RASTER.decode(bytes, header)) ?? Promise.reject(damaged(header.format)),
-  );
-}
 
 export async function readerFor({ OCR }: Bindings, settings: Settings): Promise<Reader> {
   if (settings.OCR_URL || settings.OCR_PROVIDER) {

@@ -5,7 +5,7 @@ import { toOtsl } from "./otsl.ts";
 
 interface Format {
   type: string;
-  write(extraction: Extraction): string;
+  write(extraction: Extraction): string | Promise<Uint8Array<ArrayBuffer>>;
 }
 
 export const FORMATS = {

@@ -1,10 +1,13 @@
 // What follows either decoder: flattening and turning upright.
+import type { Word } from "../text/word.ts";
 import { type Bitmap, blankBitmap, type Size } from "./bitmap.ts";
 import type { Header } from "./probe.ts";
 
 /** An upload, with its size as a browser shows it. The bitmap may be a reduced copy. */
 export interface Page extends Size {
   bitmap: Bitmap;
+  /** A PDF's own text, in the page's pixels. It is used in place of OCR. */
+  words?: Word[];
 }
 
 export type Decoder = (bytes: Uint8Array, header: Header) => Promise<Page>;

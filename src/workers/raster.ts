@@ -1,5 +1,5 @@
 import wasm from "@imagemagick/magick-wasm/magick.wasm";
-import type { RasterService } from "../api/env.ts";
+import type { RasterService } from "../file/service.ts";
 import { loadMagick } from "../image/magick.ts";
 import type { Page } from "../image/page.ts";
 import type { Header } from "../image/probe.ts";
