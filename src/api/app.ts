@@ -57,36 +57,51 @@ export function createApp(model: Model): Hono<AppEnv> {
 
   app.get("/v1/health", (context) => context.json({ status: "ok", model: model.version }));
 
-  app.post(
-    "/v1/tables",
-    access,
-    (context, next) => {
-      const bytes = Number(context.req.header("Content-Length") ?? LIMITS.bodyBytes);
-      return bytes > LIMITS.bodyBytes ? refuseBody() : bodies.hold(bytes, next);
-    },
-    bodyLimit({ maxSize: LIMITS.bodyBytes, onError: refuseBody }),
-    async (context) => {
-      const { file, words, options } = await readUpload(context.req.raw);
-      const text =
-        options.ocr === "off"
-          ? null
-          : (words ?? (await readerFor(context.env, context.var.settings)));
-      const extraction = await extractOrRecall(context, {
-        file,
-        scope: options.scope,
-        engine: options.engine,
-        text,
-        includeWords: options.include === "words",
-      });
-      const tables = pickTable(extraction, options.table);
-      const { type, write } = FORMATS[options.format ?? acceptedFormat(context)];
-      return context.body(write({ ...extraction, tables }), 200, {
-        "Content-Type": `${type}; charset=utf-8`,
-        "X-Table-Count": String(tables.length),
-        ...(extraction.ocr ? { "X-OCR-Engine": extraction.ocr } : {}),
-      });
-    },
-  );
+  for (const [path, receipt] of [
+    ["/v1/tables", false],
+    ["/v1/receipts", true],
+  ] as const) {
+    app.post(
+      path,
+      access,
+      (context, next) => {
+        const bytes = Number(context.req.header("Content-Length") ?? LIMITS.bodyBytes);
+        return bytes > LIMITS.bodyBytes ? refuseBody() : bodies.hold(bytes, next);
+      },
+      bodyLimit({ maxSize: LIMITS.bodyBytes, onError: refuseBody }),
+      async (context) => {
+        const { file, words, options } = await readUpload(context.req.raw);
+        const { format, table, ocr, include, ...others } = options;
+        if (receipt && ocr === "off")
+          throw new Problem(
+            "bad_option",
+            "A receipt is read from its text. Leave out ocr=off, or use /v1/tables.",
+          );
+        const text =
+          ocr === "off" ? null : (words ?? (await readerFor(context.env, context.var.settings)));
+        const extraction = await extractOrRecall(context, {
+          ...others,
+          file,
+          text,
+          includeWords: include === "words",
+          receipt,
+        });
+        const tables = pickTable(extraction, table);
+        const {
+          type,
+          write,
+        }: {
+          type: string;
+          write(extraction: Extraction, locale?: string): string | Promise<Uint8Array<ArrayBuffer>>;
+        } = FORMATS[format ?? acceptedFormat(context)];
+        return context.body(await write({ ...extraction, tables }, options.locale), 200, {
+          "Content-Type": /^text\/[^;]*$/.test(type) ? `${type}; charset=utf-8` : type,
+          "X-Table-Count": String(tables.length),
+          ...(extraction.ocr ? { "X-OCR-Engine": extraction.ocr } : {}),
+        });
+      },
+    );
+  }
 
   app.notFound(() => {
     throw new Problem("not_found", "There is nothing here. POST an image to /v1/tables.");
@@ -112,8 +127,8 @@ function pickTable({ tables }: Extraction, number: number | undefined): Extracti
 }
 
 function acceptedFormat(context: Context): FormatName {
-  const supports = FORMAT_NAMES.map((name) => FORMATS[name].type);
+  const supports = FORMAT_NAMES.map((name) => FORMATS[name].type.split(";")[0]);
   return FORMAT_NAMES[
-    supports.indexOf(accepts(context, { header: "Accept", supports, default: FORMATS.json.type }))
+    supports.indexOf(accepts(context, { header: "Accept", supports, default: "application/json" }))
   ];
 }

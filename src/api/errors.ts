@@ -10,7 +10,7 @@ const HEADERS: Partial<Record<ProblemCode, Record<string, string>>> = {
 
 /** RFC 9457. Only a Problem's message reaches the caller. */
 export function problemResponse(error: Error, context: Context<AppEnv>): Response {
-  const { code, message, cause } =
+  const { code, message, cause, facts } =
     error instanceof Problem
       ? error
       : new Problem("internal", "The request failed inside the service. Try again.", {
@@ -30,6 +30,7 @@ export function problemResponse(error: Error, context: Context<AppEnv>): Respons
     status,
     code,
     detail: message,
+    ...facts,
   });
   return context.body(body, status, {
     "Content-Type": "application/problem+json",

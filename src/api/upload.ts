@@ -2,15 +2,13 @@ import { formatOf } from "../image/probe.ts";
 import { Problem } from "../problem.ts";
 import { parseWords } from "../text/caller-words.ts";
 import type { Word } from "../text/word.ts";
-import { type Options, parseOptions } from "./options.ts";
+import { type Field, type Options, parseOptions } from "./options.ts";
 
 export interface Upload {
   file: Uint8Array;
   words: Word[] | null;
   options: Options;
 }
-
-type Field = [name: string, value: unknown];
 
 export async function readUpload(request: Request): Promise<Upload> {
   const fields = await fieldsOf(await request.bytes(), request.headers.get("Content-Type") ?? "");
@@ -21,7 +19,7 @@ export async function readUpload(request: Request): Promise<Upload> {
     return values[0]?.[1];
   });
   const others = fields.filter(([name]) => name !== "file" && name !== "words");
-  const options = parseOptions([...new URL(request.url).searchParams, ...others]);
+  const options = parseOptions(new URL(request.url).searchParams, others);
   // A form sends an empty part for a file that was not chosen.
   const given = words instanceof Blob ? await words.text() : words;
   return {

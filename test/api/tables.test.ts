@@ -198,6 +198,16 @@ describe("bad input gets its problem, and the next request works", async () => {
     ["an unknown option", () => post(file, "fromat=csv"), 400, "bad_option", /fromat/],
     ["an unknown value", () => post(file, "engine=fast"), 400, "bad_option", /engine.*regions/],
     ["two values", () => post(form({ file, ocr: "on" }), "ocr=off"), 400, "bad_option", /twice/],
+    ["a page range", () => post(file, "pages=1-a"), 400, "bad_option", /1-3,5/],
+    ["a locale", () => post(file, "locale=en_GB"), 400, "bad_option", /en-GB/],
+    ["a password in the address", () => post(file, "password=x"), 400, "bad_option", /body/],
+    [
+      "a receipt without text",
+      () => fetch(new URL("/v1/receipts?ocr=off", url), { method: "POST", body: file }),
+      400,
+      "bad_option",
+      /ocr=off/,
+    ],
     ["bad words", () => post(form({ file, words: "[1]" })), 400, "bad_words", /words\.0/],
     [
       "words in shares of the image",
