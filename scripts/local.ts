@@ -1,5 +1,5 @@
 import { createTestHarness, type TestHarness } from "wrangler";
-import { ROOT } from "./ocr-files.ts";
+import { ROOT } from "./ocr-worker.ts";
 import { WRANGLER_ENV, workerConfigs } from "./workers.ts";
 
 /** The three Workers in workerd on a free port, with an empty KV namespace and these settings. */

@@ -1,6 +1,7 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { join } from "node:path";
-import { chooseOcr, type OcrSettings, ROOT, writeOcrWorker } from "./ocr-files.ts";
+import { chooseOcr, type OcrSettings } from "../src/library/ocr-files.ts";
+import { ROOT, writeOcrWorker } from "./ocr-worker.ts";
 
 /** Keeps Wrangler from calling home, so that everything but a real deployment works offline. */
 export const WRANGLER_ENV = {

@@ -43,7 +43,7 @@ const ENGINES: Record<OcrManifest["engine"], EngineLoader> = {
     tesseractEngine(await createTesseract({ printErr() {} }), files.language),
 };
 
-/** The bundled reader, from what scripts/ocr-files.ts chose. */
+/** The bundled reader, from what src/library/ocr-files.ts chose. */
 export async function nodeReader({
   manifest,
   files,

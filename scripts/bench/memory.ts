@@ -5,8 +5,8 @@ import type { Bitmap } from "../../src/image/bitmap.ts";
 import { type Decoder, pageOf } from "../../src/image/page.ts";
 import { probe } from "../../src/image/probe.ts";
 import { rescale } from "../../src/image/resize.ts";
+import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { LIMITS } from "../../src/limits.ts";
-import { chooseOcr } from "../ocr-files.ts";
 import { largestTable, phonePhoto, photo, tablePng } from "./inputs.ts";
 
 // Each library makes or exports its memory as it starts, so these traps must be set before any does.

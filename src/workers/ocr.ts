@@ -5,7 +5,7 @@ import { type EngineLoader, type OcrManifest, readRegions } from "../text/bundle
 import type { Regions, Word } from "../text/word.ts";
 import { PrivateWorker } from "./private.ts";
 
-/** The OCR Worker. scripts/ocr-files.ts writes its entry, which imports one engine and its files. */
+/** The OCR Worker. scripts/ocr-worker.ts writes its entry, which imports one engine and its files. */
 export function ocrWorker(
   load: EngineLoader,
   manifest: OcrManifest,

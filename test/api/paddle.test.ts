@@ -1,7 +1,7 @@
 // Runs where PP-OCR's weights can be had: from the hub, or from the folder in OCR_MODEL_DIR.
 import { describe, expect, test } from "vitest";
-import { chooseOcr } from "../../scripts/ocr-files.ts";
 import { figureRows, plainTable } from "../../scripts/synth/plain.ts";
+import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { captioned, png, SAMPLE_CSV, sample } from "../fixtures.ts";
 import { workers } from "./workers.ts";
 

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { chooseOcr } from "../../scripts/ocr-files.ts";
 import { figureRows, plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { extractTables } from "../../src/extract.ts";
+import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { collapse } from "../../src/text/bundled/paddle.ts";
 import { readRegions } from "../../src/text/bundled/read.ts";
 import { nodeReader, nodeRuntime } from "../../wasm/node.ts";

@@ -17,7 +17,7 @@ export interface OcrEngine {
   readPage(bitmap: Bitmap, glyph: number, wanted: (box: Box) => boolean): Promise<Word[]>;
 }
 
-/** What scripts/ocr-files.ts writes beside an engine's files. */
+/** What scripts/ocr-worker.ts writes beside an engine's files. */
 export interface OcrManifest {
   engine: "paddle" | "tesseract";
   name: string;

@@ -1,13 +1,13 @@
-// Chooses the bundled OCR engine and lays out the folder that its Worker is built from.
+// Chooses the bundled OCR engine and gathers its files.
 import { hash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join, relative } from "node:path";
-import { parse } from "yaml";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { mkdir, writeFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+import { homedir } from "node:os";
+import { join } from "node:path";
 import * as z from "zod/mini";
-import type { OcrManifest } from "../src/text/bundled/read.ts";
-import { download, type HubModel } from "./hub.ts";
-
-export const ROOT = join(import.meta.dirname, "..");
+import type { OcrManifest } from "../text/bundled/read.ts";
+import { download, type HubModel, isDownloaded } from "./hub.ts";
 
 const PP_OCR: Record<"rec" | "det", HubModel> = {
   rec: {
@@ -35,17 +35,22 @@ export interface OcrFiles {
   files: Record<string, Uint8Array>;
 }
 
+interface Fetching {
+  cache?: string;
+  models?: typeof PP_OCR;
+  /** How long a hub that failed is left alone, so that short runs do not each wait for it. */
+  pauseMs?: number;
+}
+
 export async function chooseOcr(
   settings: OcrSettings,
-  cache = join(ROOT, ".cache"),
-  models = PP_OCR,
+  {
+    cache = join(settings.XDG_CACHE_HOME || join(homedir(), ".cache"), "edgetab"),
+    models = PP_OCR,
+    pauseMs = 0,
+  }: Fetching = {},
 ): Promise<OcrFiles> {
-  const {
-    OCR_ENGINE: engine,
-    OCR_LANGUAGE: language,
-    OCR_MODEL_DIR: named,
-    HF_ENDPOINT: hub,
-  } = settings;
+  const { OCR_ENGINE: engine, OCR_LANGUAGE: language, OCR_MODEL_DIR: named } = settings;
   if (engine && engine !== "tesseract" && engine !== "paddle") {
     throw new Error(`OCR_ENGINE is "${engine}", but must be "paddle" or "tesseract".`);
   }
@@ -54,17 +59,31 @@ export async function chooseOcr(
   if (engine === "tesseract" || language) return tesseractFiles(language || "eng");
   if (named) return paddleFiles(named);
   const folder = join(cache, "pp-ocr");
+  const parts = Object.entries(models);
+  if (parts.every(([part, model]) => isDownloaded(model, join(folder, part))))
+    return paddleFiles(folder);
+  const hub = settings.HF_ENDPOINT || "https://huggingface.co";
+  const failure = join(cache, `failed-${hash("sha256", hub).slice(0, 16)}`);
+  if (!engine && pauseMs > 0 && existsSync(failure)) {
+    if (Date.now() - statSync(failure).mtimeMs < pauseMs)
+      return fallBack("Set OCR_ENGINE=paddle to try again now.");
+  }
   try {
-    for (const [part, model] of Object.entries(models))
-      await download(hub || "https://huggingface.co", model, join(folder, part));
+    for (const [part, model] of parts) await download(hub, model, join(folder, part));
   } catch (error) {
     if (engine === "paddle") throw error;
-    console.warn(
-      `PP-OCR could not be fetched, so Tesseract reads instead. ${(error as Error).message}`,
-    );
-    return tesseractFiles("eng");
+    // A cache that cannot be written only means another try next time.
+    await mkdir(cache, { recursive: true })
+      .then(() => writeFile(failure, String(error)))
+      .catch(() => {});
+    return fallBack((error as Error).message);
   }
   return paddleFiles(folder);
+}
+
+function fallBack(detail: string): OcrFiles {
+  console.warn(`PP-OCR could not be fetched, so Tesseract reads instead. ${detail}`);
+  return tesseractFiles("eng");
 }
 
 function described(about: Omit<OcrManifest, "version">, files: OcrFiles["files"]): OcrFiles {
@@ -77,9 +96,14 @@ function described(about: Omit<OcrManifest, "version">, files: OcrFiles["files"]
 
 function tesseractFiles(language: string): OcrFiles {
   const name = `@tesseract.js-data/${language}`;
-  const path = join(ROOT, "node_modules", name, "4.0.0_best_int", `${language}.traineddata.gz`);
-  if (!existsSync(path))
+  let path: string;
+  try {
+    path = createRequire(import.meta.url).resolve(
+      `${name}/4.0.0_best_int/${language}.traineddata.gz`,
+    );
+  } catch {
     throw new Error(`OCR_LANGUAGE is "${language}". Install it with: npm install ${name}`);
+  }
   return described(
     { engine: "tesseract", name: `tesseract-${language}`, characters: [] },
     { language: readFileSync(path) },
@@ -91,7 +115,8 @@ const recogniserSchema = z.object({
   PostProcess: z.object({ character_dict: z.array(z.string()) }),
 });
 
-function paddleFiles(folder: string): OcrFiles {
+async function paddleFiles(folder: string): Promise<OcrFiles> {
+  const { parse } = await import("yaml");
   const read = (path: string): Buffer => readFileSync(join(folder, path));
   // The failsafe schema keeps characters such as `1` and `~` as text.
   const { Global, PostProcess } = recogniserSchema.parse(
@@ -105,30 +130,4 @@ function paddleFiles(folder: string): OcrFiles {
     },
     { recogniser: read("rec/inference.onnx"), detector: read("det/inference.onnx") },
   );
-}
-
-/** Returns the path of the Worker's Wrangler configuration. */
-export function writeOcrWorker({ manifest, files }: OcrFiles): string {
-  const folder = join(ROOT, ".cache", "ocr", manifest.version);
-  const root = relative(folder, ROOT).replaceAll("\\", "/");
-  const names = Object.keys(files);
-  const entry = [
-    `import { load } from "${root}/wasm/${manifest.engine}.workerd.ts";`,
-    `import { ocrWorker } from "${root}/src/workers/ocr.ts";`,
-    ...names.map((name) => `import ${name} from "./${name}.bin";`),
-    `const files = { ${names.map((name) => `${name}: new Uint8Array(${name})`).join(", ")} };`,
-    `export default ocrWorker(load, ${JSON.stringify(manifest)}, files);`,
-  ];
-  const contents: [string, Uint8Array][] = [
-    ...names.map((name): [string, Uint8Array] => [`${name}.bin`, files[name]]),
-    ["worker.js", Buffer.from(entry.join("\n"))],
-    ["wrangler.toml", readFileSync(join(ROOT, "wrangler.ocr.toml"))],
-  ];
-  mkdirSync(folder, { recursive: true });
-  for (const [name, bytes] of contents) {
-    const path = join(folder, name);
-    // Writing the same bytes again would restart a running server.
-    if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeFileSync(path, bytes);
-  }
-  return join(folder, "wrangler.toml");
 }

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { chooseOcr } from "../../scripts/ocr-files.ts";
+import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { serve } from "../serve.ts";
 
 const FILES = {
@@ -31,8 +31,11 @@ afterEach(() => {
   hub.close();
   rmSync(cache, { recursive: true });
 });
-const choose = (settings = {}) =>
-  chooseOcr({ HF_ENDPOINT: hub.url, ...settings }, cache, { rec: model, det: model });
+const choose = (settings = {}, pauseMs = 0) =>
+  chooseOcr(
+    { HF_ENDPOINT: hub.url, ...settings },
+    { cache, models: { rec: model, det: model }, pauseMs },
+  );
 
 test("PP-OCR is fetched once, with its characters", async () => {
   const chosen = await choose();
@@ -53,6 +56,17 @@ test.each([
   hub.respond = respond;
   expect((await choose()).manifest.name).toBe("tesseract-eng");
   await expect(choose({ OCR_ENGINE: "paddle" })).rejects.toThrow(cause);
+});
+
+test("a hub that failed is left alone for a while, unless PP-OCR is asked for", async () => {
+  const { respond } = hub;
+  hub.respond = (response) => response.destroy();
+  await choose({}, 60_000);
+  hub.respond = respond;
+  hub.requests.length = 0;
+  expect([(await choose({}, 60_000)).manifest.engine, hub.requests]).toEqual(["tesseract", []]);
+  await choose({ OCR_ENGINE: "paddle" }, 60_000);
+  expect((await choose({}, 60_000)).manifest.engine).toBe("paddle");
 });
 
 test("a named folder is used as it is, and a missing one is an error", async () => {
