@@ -1,5 +1,5 @@
+import type { Page } from "./file/page.ts";
 import { chain, innerBox, inverse, scaling } from "./image/geometry.ts";
-import type { Page } from "./image/page.ts";
 import { straighten } from "./image/straighten.ts";
 import { type PageResult, pageResult, tableResult } from "./result.ts";
 import { cellBoxes } from "./structure/cell-index.ts";

@@ -1,6 +1,6 @@
 import { extractPage, type PageJob } from "./extract-page.ts";
-import type { Decoder } from "./image/page.ts";
-import { probe } from "./image/probe.ts";
+import type { Decoder } from "./file/page.ts";
+import { probe } from "./file/probe.ts";
 import type { Network } from "./structure/network.ts";
 import type { Extraction } from "./table.ts";
 

@@ -1,5 +1,5 @@
 // Decoder passes, acceptance and time for each source of drafts, alone and together.
-import { probe } from "../../src/image/probe.ts";
+import { probe } from "../../src/file/probe.ts";
 import { type Decoding, decode } from "../../src/structure/decode.ts";
 import { DRAFT_SOURCES, type DraftSource } from "../../src/structure/drafts.ts";
 import { encode } from "../../src/structure/encode.ts";

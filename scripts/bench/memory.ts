@@ -1,9 +1,9 @@
 // Prints the peak memory of one Worker's share of the work, as JSON. Local workerd neither enforces
 // nor reports the limit, so the same code runs here in a process of its own: `node --expose-gc`.
 import sharp from "sharp";
+import { type Decoder, pageOf } from "../../src/file/page.ts";
+import { probe } from "../../src/file/probe.ts";
 import type { Bitmap } from "../../src/image/bitmap.ts";
-import { type Decoder, pageOf } from "../../src/image/page.ts";
-import { probe } from "../../src/image/probe.ts";
 import { rescale } from "../../src/image/resize.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { LIMITS } from "../../src/limits.ts";
@@ -35,7 +35,7 @@ Reflect.set(
 );
 const { magick, nodeReader, nodeRuntime } = await import("../../wasm/node.ts");
 const { extractTables } = await import("../../src/extract.ts");
-const { withPhoton } = await import("../../src/image/photon.ts");
+const { withPhoton } = await import("../../src/file/photon.ts");
 
 function liveBytes(): number {
   // The second collection frees the buffers that the first one found dead.

@@ -1,7 +1,7 @@
 import escapeHtml from "escape-html";
 import { imageSize } from "image-size";
+import { formatOf } from "../../src/file/probe.ts";
 import { toHtml } from "../../src/formats/html.ts";
-import { formatOf } from "../../src/image/probe.ts";
 import type { Scored } from "./score.ts";
 import { treeOf } from "./teds.ts";
 

@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Command, Option } from "commander";
 import { extractTables, type Job } from "../../src/extract.ts";
-import { probe } from "../../src/image/probe.ts";
+import { probe } from "../../src/file/probe.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { Problem } from "../../src/problem.ts";
 import { ENGINES, type Engine } from "../../src/structure/recognise.ts";

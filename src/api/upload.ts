@@ -1,4 +1,4 @@
-import { formatOf } from "../image/probe.ts";
+import { formatOf } from "../file/probe.ts";
 import { Problem } from "../problem.ts";
 import { parseWords } from "../text/caller-words.ts";
 import type { Word } from "../text/word.ts";

@@ -1,9 +1,9 @@
 // The API Worker's side of the raster Worker.
 import type { Runtime } from "../extract.ts";
-import type { Page } from "../image/page.ts";
-import { withPhoton } from "../image/photon.ts";
-import { damaged, type Header, probe } from "../image/probe.ts";
 import { LIMITS } from "../limits.ts";
+import type { Page } from "./page.ts";
+import { withPhoton } from "./photon.ts";
+import { damaged, type Header, probe } from "./probe.ts";
 
 export interface RasterService {
   /** Null for a damaged file: errors lose their class on the way between Workers. */

@@ -1,6 +1,6 @@
 import Papa from "papaparse";
-import type { Table } from "../table.ts";
-import { slotTexts } from "./slots.ts";
+
+import { type Sheet, slotTexts } from "./slots.ts";
 
 /**
  * What a spreadsheet would run. After a sign these stay as printed: nothing but signs, or a number
@@ -9,7 +9,7 @@ import { slotTexts } from "./slots.ts";
 const FORMULA =
   /^(?:[=@]|[+-](?![+-]*$|[$€£]?\d*[.,]?\d[\d.,]*(?:e[+-]?\d+)?[%*]*(?: ?\p{L}+| [±([](?:[^\p{L}|!&]|to)*| [\d.,% ]+)?$))/u;
 
-export function toCsv(tables: Table[]): string {
+export function toCsv(tables: Sheet[]): string {
   const csv = tables
     .map((table) => {
       // Quotes keep an empty cell of a one-column table from reading as the line between tables.

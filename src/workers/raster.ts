@@ -1,8 +1,8 @@
 import wasm from "@imagemagick/magick-wasm/magick.wasm";
+import { loadMagick } from "../file/magick.ts";
+import type { Page } from "../file/page.ts";
+import type { Header } from "../file/probe.ts";
 import type { RasterService } from "../file/service.ts";
-import { loadMagick } from "../image/magick.ts";
-import type { Page } from "../image/page.ts";
-import type { Header } from "../image/probe.ts";
 import { once } from "../once.ts";
 import { Problem } from "../problem.ts";
 import { PrivateWorker } from "./private.ts";

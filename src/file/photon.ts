@@ -1,5 +1,5 @@
 import { PhotonImage } from "@cf-wasm/photon";
-import { greyFromRgba } from "./bitmap.ts";
+import { greyFromRgba } from "../image/bitmap.ts";
 import { type Decoder, pageOf } from "./page.ts";
 
 /** Photon takes about 11 bytes a pixel and never gives them back. */

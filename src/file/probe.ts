@@ -1,7 +1,7 @@
 import { imageSize } from "image-size";
+import type { Size } from "../image/bitmap.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
-import type { Size } from "./bitmap.ts";
 
 export type ImageFormat = "png" | "jpeg" | "webp";
 

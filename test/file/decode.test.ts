@@ -1,7 +1,7 @@
 import sharp from "sharp";
 import { describe, expect, test } from "vitest";
 import { Random } from "../../scripts/synth/random.ts";
-import { probe } from "../../src/image/probe.ts";
+import { probe } from "../../src/file/probe.ts";
 import { Problem } from "../../src/problem.ts";
 import { magick, nodeRuntime } from "../../wasm/node.ts";
 import { picture, png, sample } from "../fixtures.ts";

@@ -1,6 +1,7 @@
 // What follows either decoder: flattening and turning upright.
+
+import { type Bitmap, blankBitmap, type Size } from "../image/bitmap.ts";
 import type { Word } from "../text/word.ts";
-import { type Bitmap, blankBitmap, type Size } from "./bitmap.ts";
 import type { Header } from "./probe.ts";
 
 /** An upload, with its size as a browser shows it. The bitmap may be a reduced copy. */

@@ -7,11 +7,11 @@ import {
   MagickFormat,
   MagickReadSettings,
 } from "@imagemagick/magick-wasm";
+import { type Bitmap, blankBitmap, greyFromRgba, paste } from "../image/bitmap.ts";
+import { resize } from "../image/resize.ts";
 import { LIMITS } from "../limits.ts";
-import { type Bitmap, blankBitmap, greyFromRgba, paste } from "./bitmap.ts";
 import { type Decoder, pageOf } from "./page.ts";
 import { damaged } from "./probe.ts";
-import { resize } from "./resize.ts";
 
 const FORMATS = { png: MagickFormat.Png, jpeg: MagickFormat.Jpeg, webp: MagickFormat.WebP };
 /** Pixels copied out of WASM at a time. */

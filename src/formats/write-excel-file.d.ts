@@ -1,0 +1,5 @@
+declare module "*/writeXlsxFileUniversal.js" {
+  export function generateXlsxFileSync(
+    sheets: import("write-excel-file/universal").Sheet<never>[],
+  ): Promise<Blob>;
+}
