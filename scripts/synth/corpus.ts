@@ -6,8 +6,8 @@ import { type Content, isTiled, type Sheet } from "./sheet.ts";
 
 const DOMAINS = ["scientific", "financial", "wiki", "statistical"] as const;
 export type Domain = (typeof DOMAINS)[number];
-/** Real tables as JSON lines, parsed when drawn. */
-export type Corpus = Record<Domain, string[]>;
+/** Real tables as JSON lines, parsed when drawn, and the names of real products. */
+export type Corpus = Record<Domain | "products", string[]>;
 
 interface StoredTable {
   headerRows: number;
@@ -15,12 +15,13 @@ interface StoredTable {
 }
 
 export function loadCorpus(folder: string): Corpus {
-  const lines = (domain: Domain): string[] =>
-    gunzipSync(readFileSync(join(folder, `${domain}.jsonl.gz`)))
+  const lines = (name: string): string[] =>
+    gunzipSync(readFileSync(join(folder, name)))
       .toString()
       .trim()
       .split("\n");
-  return Object.fromEntries(DOMAINS.map((domain) => [domain, lines(domain)])) as Corpus;
+  const tables = DOMAINS.map((domain) => [domain, lines(`${domain}.jsonl.gz`)]);
+  return { ...Object.fromEntries(tables), products: lines("products.txt.gz") };
 }
 
 /** A real table, cut down to at most this many body rows and columns. */

@@ -7,49 +7,63 @@ import { inventSheet } from "./invent.ts";
 import type { Frame } from "./paint.ts";
 import type { Random } from "./random.ts";
 import { type Rendered, render } from "./render.ts";
-import { isTiled } from "./sheet.ts";
-import type { Family } from "./style.ts";
+import { isTiled, type Sheet, withoutBlankLines } from "./sheet.ts";
+import type { Family, Style } from "./style.ts";
+import { ledgerSheet, tillSheet } from "./trade.ts";
 
-const FAMILY_SHARES: Record<Family, number> = {
+export const FAMILY_SHARES: Record<Family, number> = {
   latex: 27,
   journal: 28,
   accounts: 15,
   office: 15,
   screen: 7,
-  report: 8,
+  report: 10,
+  till: 3,
 };
 
-const SOURCE_SHARES: Record<Family, Partial<Record<Domain | "invented", number>>> = {
+type Source = Domain | "invented" | "ledger" | "till";
+
+const SOURCE_SHARES: Record<Family, Partial<Record<Source, number>>> = {
   latex: { invented: 7, scientific: 1.7, wiki: 0.8, statistical: 0.5 },
   journal: { scientific: 7, invented: 1.6, wiki: 0.8, statistical: 0.6 },
   accounts: { financial: 9.3, statistical: 0.7 },
-  office: { wiki: 3, statistical: 2, scientific: 2, invented: 2.5, financial: 0.7 },
-  screen: { wiki: 5, invented: 3, financial: 1, statistical: 1 },
-  report: { statistical: 5, financial: 2, scientific: 2, invented: 1 },
+  office: { wiki: 3, statistical: 2, scientific: 2, invented: 2.5, financial: 0.7, ledger: 1 },
+  screen: { wiki: 5, invented: 3, financial: 1, statistical: 1, ledger: 3 },
+  report: { statistical: 5, financial: 2, scientific: 2, invented: 1, ledger: 0.7 },
+  till: { till: 1 },
 };
 
-/** One random table. Without a corpus, all content is invented. */
+/** One random table as a crop. Without a corpus, all content is invented. */
 export function drawTable(random: Random, corpus: Corpus | null): Rendered {
-  for (;;) {
-    const family = random.weighted(FAMILY_SHARES);
-    const style = drawStyle(random, family);
-    const source = random.weighted(SOURCE_SHARES[family]);
-    // Most tables are short: a long one costs more to train on and teaches little more.
-    const rows = Math.floor(
-      random.chance(0.16) ? random.between(1, 45) : random.logBetween(2.3, 16),
-    );
-    const cols = Math.floor(
-      random.chance(0.1) ? random.logBetween(1.5, 22) : random.logBetween(2.5, 10),
-    );
-    const content =
-      source === "invented" || corpus === null
+  const style = drawStyle(random, random.weighted(FAMILY_SHARES));
+  // Most tables are short: a long one costs more to train on and teaches little more.
+  const rows = random.chance(0.16) ? random.between(1, 45) : random.logBetween(2.3, 16);
+  const cols = random.chance(0.1) ? random.logBetween(1.5, 22) : random.logBetween(2.5, 10);
+  const sheet = drawSheet(random, corpus, style, Math.floor(rows), Math.floor(cols));
+  if (sheet === null) return drawTable(random, corpus);
+  const table = render(random, sheet, style, drawFrame(random, style.size));
+  return { ...table, bitmap: degrade(random, table.bitmap, style.size) };
+}
+
+/** Content that suits the style, or null where the draw is of no use. */
+export function drawSheet(
+  random: Random,
+  corpus: Corpus | null,
+  style: Style,
+  rows: number,
+  cols: number,
+): Sheet | null {
+  const source = random.weighted(SOURCE_SHARES[style.family]);
+  const products = corpus?.products ?? [];
+  if (source === "till") return withoutBlankLines(tillSheet(random, products, rows));
+  const content =
+    source === "ledger"
+      ? ledgerSheet(random, products, rows)
+      : source === "invented" || corpus === null
         ? inventSheet(random, rows, cols)
         : drawExcerpt(random, corpus[source], rows, cols + 2);
-    const sheet = editSheet(random, content, style);
-    if (!isTiled(sheet) || sheet.slots.length * sheet.slots[0].length > 420) continue;
-    const table = render(random, sheet, style, drawFrame(random, style.size));
-    return { ...table, bitmap: degrade(random, table.bitmap, style.size) };
-  }
+  const sheet = editSheet(random, content, style);
+  return isTiled(sheet) && sheet.slots.length * sheet.slots[0].length <= 420 ? sheet : null;
 }
 
 function drawFrame(random: Random, em: number): Frame {
@@ -61,6 +75,6 @@ function drawFrame(random: Random, em: number): Frame {
     right: margin(),
     bottom: margin(),
     tilt: random.chance(0.1) ? random.between(-0.01, 0.01) : 0,
-    slivers: [random.chance(0.17), random.chance(0.12)],
+    slivers: [random.chance(0.17), random.chance(0.12), random.chance(0.1)],
   };
 }

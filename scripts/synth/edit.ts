@@ -23,8 +23,11 @@ export function editSheet(random: Random, source: Sheet, style: Style): Sheet {
   if (style.family === "accounts" && sheet.headerRows > 0 && random.chance(0.2)) {
     addUnitsRow(random, sheet);
   }
-  if (style.family === "latex" && random.chance(0.025)) {
+  if (style.family === "latex" && random.chance(0.03)) {
     sheet.slots.push(new Array(sheet.slots[0].length).fill({ text: `* ${phrase(random, 3, 9)}` }));
+  }
+  if (sheet.headerRows === 1 && sheet.slots.length > 6 && random.chance(0.03)) {
+    repeatHeader(sheet);
   }
   if (style.rowRules === "all" && style.colRules === "all" && random.chance(0.12)) {
     clearSome(random, sheet);
@@ -73,6 +76,12 @@ function addUnitsRow(random: Random, sheet: Sheet): void {
   const units: Content = { text, italic: random.chance(0.7), bold: false };
   const row = times(sheet.slots[0].length, (col) => (col === 0 ? { text: "" } : units));
   sheet.slots.splice(sheet.headerRows++, 0, row);
+}
+
+/** Two panels of one table, each under the same headings. */
+function repeatHeader({ slots }: Sheet): void {
+  const headings = slots[0].map(({ text }) => ({ text, bold: true }));
+  slots.splice(Math.ceil(slots.length / 2), 0, headings);
 }
 
 /** Blank columns and rows, as on a form; only rules can show them. */

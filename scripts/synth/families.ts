@@ -146,13 +146,18 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
       : {}),
   }),
   accounts: (random) => {
-    const striped = random.chance(0.55);
+    const striped = random.chance(0.45);
     return {
       ...UNFILLED,
-      font: random.pick(random.chance(0.6) ? ["Liberation Sans", "Liberation Serif"] : FONTS.sans),
+      font: random.pick(
+        random.chance(0.5)
+          ? ["Liberation Sans", "Liberation Serif"]
+          : [...FONTS.sans, ...FONTS.serif],
+      ),
       size: random.between(10, 17),
       lineHeight: random.between(1.05, 1.25),
       rowPadding: random.logBetween(0.05, random.chance(0.2) ? 1.5 : 0.6),
+      hangingIndent: random.chance(0.5) ? random.between(0.5, 1.5) : 0,
       headerPadding: random.between(0, 0.3),
       rulePadding: random.between(0, 0.1),
       spacer: random.chance(0.55) ? random.between(0.5, 1.5) : 0,
@@ -224,7 +229,9 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
     rowPadding: random.logBetween(0.02, 0.4),
     spacer: random.chance(0.6) ? random.between(0.5, 1.3) : 0,
     gutter: random.logBetween(0.5, 2),
+    ...(random.chance(0.12) ? { font: random.pick(FONTS.mono) } : {}),
     headerWrapWidth: random.between(3, 7),
+    ...(random.chance(0.6) ? { stretch: "even", groupRules: "trimmed" } : {}),
     hangingIndent: random.between(0.4, 1.2),
     stubAlign: "left",
     numberAlign: "right",
@@ -236,5 +243,29 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
     colRules: random.weighted({ none: 7, inner: 2, first: 1, some: 0.5 }),
     mergeSections: random.chance(0.15),
     leaders: random.chance(0.25),
+  }),
+  till: (random) => ({
+    ...UNFILLED,
+    font: random.pick(random.chance(0.7) ? FONTS.mono : FONTS.sans),
+    size: random.between(12, 20),
+    lineHeight: random.between(1.1, 1.4),
+    rowPadding: random.between(0, 0.15),
+    spacer: 0,
+    wrapWidth: 30,
+    stretch: "even",
+    stretchTo: random.between(16, 28),
+    stubAlign: "left",
+    textAlign: "left",
+    numberAlign: "right",
+    bodyVertical: random.pick(["top", "bottom"]),
+    rowRules: random.weighted({ none: 6, header: 3, groups: 1 }),
+    colRules: "none",
+    outerRules: random.chance(0.3),
+    textTone: random.integer(0, 110),
+    sectionFill: null,
+    shadedColumns: 0,
+    highlightChance: 0,
+    boldHeader: false,
+    leaders: false,
   }),
 };

@@ -144,7 +144,7 @@ export function inventSheet(random: Random, rows: number, cols: number): Sheet {
   if (grouped) {
     const merged = times(cols, (col) => col === 0 || (col > 1 && random.chance(0.08)));
     let top = 0;
-    for (const size of partition(random, rows, 6)) {
+    for (const size of partition(random, rows, random.pick([3, 6, 6, 12]))) {
       for (const row of body.slice(top, top + size)) {
         for (let col = 0; col < cols; col++) if (merged[col]) row[col] = body[top][col];
       }
@@ -167,9 +167,19 @@ export function inventSheet(random: Random, rows: number, cols: number): Sheet {
     // A value shared by neighbouring rows.
     const col = random.integer(1, cols - 1);
     for (let top = 0, size = 0; top < rows; top += size) {
-      size = random.pick([1, 1, 2, 2, 3, 4]);
+      size = random.pick([1, 1, 2, 2, 3, 3, 4, 5]);
       for (const row of body.slice(top, top + size)) row[col] = body[top][col];
     }
+  } else if (cols > 1 && rows > 3 && random.chance(0.08)) {
+    // Estimates, each with its standard error in a row of its own.
+    for (let row = 1; row < rows - random.pick([0, 2]); row += 2) {
+      body[row] = body[row - 1].map(({ text }, col) => ({
+        text: col > 0 && text !== "" ? `(${random.between(0, 3).toFixed(3)})` : "",
+      }));
+    }
+  } else if (cols > 2 && random.chance(0.05)) {
+    // A list set in columns ends part of the way along its last row.
+    for (const cell of body[rows - 1].slice(random.integer(1, cols - 1))) cell.text = "";
   }
   const header = inventHeader(random, stubs, cols - stubs);
   return { slots: [...header, ...body], headerRows: header.length };

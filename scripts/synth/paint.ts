@@ -23,8 +23,8 @@ export interface Frame {
   bottom: number;
   /** Radians. */
   tilt: number;
-  /** Whether cut-off lines of a caption and of a note show in the margins. */
-  slivers: [boolean, boolean];
+  /** Whether cut-off text shows in the margins: a caption, a note, and a column to one side. */
+  slivers: [above: boolean, below: boolean, beside?: boolean];
 }
 
 const grey = (tone: number): string => `rgb(${tone},${tone},${tone})`;
@@ -196,12 +196,23 @@ function paintSlivers(random: Random, pen: SKRSContext2D, table: Typeset, frame:
     pen.fillText(start + phrase(random, 3, 24), x, baseline);
   };
   // A whole line of text is only told from a row by the rule between them.
-  const most = table.rules.across[0][0] && random.chance(0.4) ? 1.1 : 0.5;
+  const most =
+    table.rules.across[0][0] && style.family !== "latex" && random.chance(0.4) ? 1.1 : 0.5;
   if (frame.slivers[0]) {
     line(Math.min(-0.45 * em, -frame.top + random.between(-0.1, most) * em));
   }
   if (frame.slivers[1]) {
     const shown = random.between(0.1, most) * em;
     line(height + Math.max(0.35 * em, frame.bottom - shown) + ASCENT * em);
+  }
+  if (frame.slivers[2]) {
+    const [left, shown] = [random.chance(0.5), random.between(0.15, 0.6) * em];
+    pen.textAlign = left ? "right" : "left";
+    const x = left
+      ? Math.min(-0.7 * em, shown - frame.left)
+      : width + Math.max(0.7 * em, frame.right - shown);
+    for (let y = random.between(-em, 0); y < height + em; y += 1.25 * em) {
+      pen.fillText(phrase(random, 1, 2), x, y);
+    }
   }
 }

@@ -1,6 +1,6 @@
 import type { Align } from "./sheet.ts";
 
-export type Family = "latex" | "journal" | "accounts" | "office" | "screen" | "report";
+export type Family = "latex" | "journal" | "accounts" | "office" | "screen" | "report" | "till";
 export type VerticalAlign = "top" | "middle" | "bottom";
 
 /** How a table is typeset. Lengths are in ems, and tones are grey levels. */

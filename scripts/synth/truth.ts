@@ -71,7 +71,9 @@ function showsRowSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): 
   if (cell.vertical === "middle") return true;
   if (cell.vertical === "top")
     return ink[3] > layout.ys[row + 1] || (inHeader && style.family !== "latex");
-  return ink[1] < layout.ys[row + rowSpan - 1] || style.family === "report";
+  // TeX users and accountants leave the slots above a low heading empty.
+  const leftEmpty = style.family === "latex" || style.family === "accounts";
+  return ink[1] < layout.ys[row + rowSpan - 1] || (inHeader && !leftEmpty);
 }
 
 /** Ems between the text and an outer line that is not drawn. */
