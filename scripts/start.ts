@@ -1,12 +1,15 @@
-// Serves all three Workers in local workerd, open to anyone but on loopback only.
+// Serves all three Workers in local workerd, on loopback only.
 import { once } from "node:events";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { workerConfigs, wrangler } from "./workers.ts";
 
+const ACCESS = ["API_KEYS", "ALLOWED_ORIGINS", "OPEN_ACCESS"];
 const PASSED_ON = [
-  "API_KEYS",
+  ...ACCESS,
+  "TURNSTILE_SECRET",
+  "TURNSTILE_URL",
   "CACHE_TTL_SECONDS",
   "OCR_URL",
   "OCR_PROVIDER",
@@ -28,7 +31,8 @@ const settings = join(scratch, "settings.env");
 const lines = PASSED_ON.filter((name) => env[name]).map(
   (name) => `${name}='${env[name]?.replaceAll("$", "\\$")}'`,
 );
-writeFileSync(settings, ["OPEN_ACCESS=true", ...lines].join("\n"));
+if (!ACCESS.some((name) => env[name])) lines.push("OPEN_ACCESS=true");
+writeFileSync(settings, lines.join("\n"));
 
 const port = env.PORT || "8787";
 const server = wrangler(

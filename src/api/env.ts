@@ -14,15 +14,40 @@ export interface Bindings {
   CACHE: KVNamespace;
   RASTER: RasterService;
   OCR: OcrService;
+  /** Needed for callers without a key. */
+  RATE_LIMIT?: RateLimit;
 }
 
 /** KV's shortest lifetime. */
 const MIN_TTL_SECONDS = 60;
 
+const list = z.pipe(
+  z._default(z.union([z.string(), z.array(z.string())]), ""),
+  z.transform((given): string[] => String(given).match(/[^\s,]+/g) ?? []),
+);
+
+const httpUrl = z.url({ protocol: /^https?$/ });
+
+/** As a browser sends it. A path or a wildcard would promise a rule that is not kept. */
+const origin = z.pipe(
+  z
+    .string()
+    .check(
+      z.regex(
+        /^(\*|https?:\/\/[^/*?#@]+\/?)$/i,
+        "expected * or an origin such as https://example.com",
+      ),
+    ),
+  z.transform((given) => URL.parse(given)?.origin ?? given),
+);
+
 /** Variables and secrets; docs/configuration.md describes them. */
 const settingsSchema = z.object({
-  API_KEYS: z._default(z.string(), ""),
+  API_KEYS: list,
+  ALLOWED_ORIGINS: z.pipe(list, z.array(origin)),
   OPEN_ACCESS: z._default(z.union([z.boolean(), z.stringbool()]), false),
+  TURNSTILE_SECRET: z._default(z.string(), ""),
+  TURNSTILE_URL: z._default(httpUrl, "https://challenges.cloudflare.com/turnstile/v0/siteverify"),
   CACHE_TTL_SECONDS: z._default(
     z.coerce
       .number()
@@ -34,25 +59,29 @@ const settingsSchema = z.object({
       ),
     24 * 60 * 60,
   ),
-  OCR_URL: z.optional(z.url({ protocol: /^https?$/ })),
+  OCR_URL: z.optional(httpUrl),
   OCR_PROVIDER: z.optional(z.enum(Object.keys(PROVIDERS) as ProviderName[])),
   OCR_KEY: z._default(z.string(), ""),
-  OCR_TIMEOUT_MS: z._default(z.coerce.number().check(z.positive()), 20_000),
+  OCR_TIMEOUT_MS: z.optional(z.coerce.number().check(z.positive())),
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
 
+const checked = new WeakMap<Bindings, Settings>();
+
+/** An isolate's requests share one `env`, so it is checked once. */
 export function settingsOf(env: Bindings): Settings {
-  const given = Object.entries(env).filter(([, value]) => value !== "");
-  return validate(settingsSchema, Object.fromEntries(given), "not_configured", "env");
+  let settings = checked.get(env);
+  if (!settings) {
+    const given = Object.entries(env).filter(([, value]) => value !== "");
+    settings = validate(settingsSchema, Object.fromEntries(given), "not_configured", "env");
+    checked.set(env, settings);
+  }
+  return settings;
 }
 
 export interface AppEnv {
   Bindings: Bindings;
-  Variables: {
-    requestId: string;
-    settings: Settings;
-    /** The caller's key, or "" where access is open. */
-    caller: string;
-  };
+  /** An app that mounts this one shares its variables, hence the prefix. */
+  Variables: { edgetabRequestId: string };
 }

@@ -1,38 +1,50 @@
 import type { Context } from "hono";
+import * as z from "zod/mini";
 import { PROBLEMS, Problem, type ProblemCode } from "../problem.ts";
-import type { AppEnv } from "./env.ts";
+
+export const problemSchema = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.enum(Object.keys(PROBLEMS) as ProblemCode[]),
+  detail: z.string().check(z.describe("The cause and the cure.")),
+  page: z.optional(z.int().check(z.describe("The page at fault."))),
+  pageCount: z.optional(z.int()),
+  maxPages: z.optional(z.int()),
+});
 
 const HEADERS: Partial<Record<ProblemCode, Record<string, string>>> = {
   unauthorized: { "WWW-Authenticate": "Bearer" },
+  rate_limited: { "Retry-After": "60" },
   busy: { "Retry-After": "2" },
   not_configured: { "Retry-After": "300" },
 };
+/** A detail may quote the request. */
+const MAX_DETAIL = 500;
 
-/** RFC 9457. Only a Problem's message reaches the caller. */
-export function problemResponse(error: Error, context: Context<AppEnv>): Response {
-  const { code, message, cause, facts } =
-    error instanceof Problem
-      ? error
-      : new Problem("internal", "The request failed inside the service. Try again.", {
-          cause: error,
-        });
+/** Only a Problem's message is safe to show. */
+export function asProblem(error: Error): Problem {
+  return error instanceof Problem
+    ? error
+    : new Problem("internal", "The request failed inside the service. Try again.", {
+        cause: error,
+      });
+}
+
+/** RFC 9457. */
+export function problemResponse(error: Error, context: Context): Response {
+  const { code, message, facts } = asProblem(error);
   const { status, title } = PROBLEMS[code];
-  if (status >= 500 && cause instanceof Error) {
-    console.error({
-      requestId: context.get("requestId"),
-      code,
-      error: cause.stack ?? cause.message,
-    });
-  }
-  const body = JSON.stringify({
+  const detail = message.slice(0, MAX_DETAIL);
+  const body: z.infer<typeof problemSchema> = {
     type: `urn:edgetab:problem:${code}`,
     title,
     status,
     code,
-    detail: message,
+    detail,
     ...facts,
-  });
-  return context.body(body, status, {
+  };
+  return context.body(JSON.stringify(body), status, {
     "Content-Type": "application/problem+json",
     ...HEADERS[code],
   });

@@ -1,4 +1,5 @@
 import type { OcrService } from "../api/env.ts";
+import { retireOnTrap, startOrRetire } from "../api/recovery.ts";
 import type { Bitmap } from "../image/bitmap.ts";
 import { once } from "../once.ts";
 import { type EngineLoader, type OcrManifest, readRegions } from "../text/bundled/read.ts";
@@ -18,7 +19,9 @@ export function ocrWorker(
     }
 
     async read(bitmap: Bitmap, regions: Regions): Promise<Word[]> {
-      return readRegions(await engine(), bitmap, regions);
+      return retireOnTrap(this.ctx, async () =>
+        readRegions(await startOrRetire(this.ctx, engine), bitmap, regions),
+      );
     }
   };
 }

@@ -3,7 +3,8 @@ import { imageSize } from "image-size";
 import { afterAll, expect, test, vi } from "vitest";
 import { png, sample, wordsOf } from "../fixtures.ts";
 import { serve } from "../serve.ts";
-import { expectProblem, workers } from "./workers.ts";
+import { expectProblem } from "./requests.ts";
+import { workers } from "./workers.ts";
 
 const answer = (response) => response.end(JSON.stringify({ words: wordsOf(sample) }));
 const ocr = await serve(answer);

@@ -4,7 +4,8 @@ import manifest from "../../models/manifest.json";
 import { figureRows, plainTable } from "../../scripts/synth/plain.ts";
 import { blankBitmap } from "../../src/image/bitmap.ts";
 import { captioned, png, SAMPLE_CSV, sample, wordsOf } from "../fixtures.ts";
-import { expectProblem, workers } from "./workers.ts";
+import { expectProblem, form } from "./requests.ts";
+import { workers } from "./workers.ts";
 
 const { harness, url, post } = await workers({ OPEN_ACCESS: "true" });
 const { CACHE } = await harness.getWorker().getEnv();
@@ -12,13 +13,6 @@ const file = await png(sample.bitmap);
 const JSON_TYPE = { "Content-Type": "application/json" };
 const text = async (pending) => (await pending).text();
 const json = async (pending) => (await pending).json();
-
-function form(fields) {
-  const data = new FormData();
-  for (const [name, value] of Object.entries(fields))
-    data.append(name, value instanceof Buffer ? new Blob([value]) : value);
-  return data;
-}
 
 describe("a table image", () => {
   test("comes back with its cells, boxes and text", async () => {

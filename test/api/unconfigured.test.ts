@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { unstable_readConfig } from "wrangler";
 import { png, sample } from "../fixtures.ts";
-import { expectProblem, workers } from "./workers.ts";
+import { expectProblem } from "./requests.ts";
+import { workers } from "./workers.ts";
 
 const { harness, url, post } = await workers({});
 
