@@ -1,15 +1,144 @@
+// The requests of the load test. Most are tiny, since it is their number that is tested.
+import sharp from "sharp";
+import { LIMITS } from "../../src/limits.ts";
+import { phonePhoto } from "../bench/inputs.ts";
+import { figureRows, picture, plainTable, RULED } from "../synth/plain.ts";
 import { type Random, times } from "../synth/random.ts";
+import { mutated } from "./mutate.ts";
 
-/** A copy with a few bytes changed, or a stretch cut out or repeated. */
-export function mutated(original: Uint8Array, random: Random): Uint8Array<ArrayBuffer> {
-  // Headers are where most can go wrong.
-  const place = (): number => Math.floor(random.logBetween(1, original.length + 1)) - 1;
-  if (random.chance(0.3))
-    return Uint8Array.from([...original.subarray(0, place()), ...original.subarray(place())]);
-  const copy = Uint8Array.from(original);
-  for (const at of times(random.integer(1, 3), () =>
-    random.chance(0.5) ? place() : random.integer(0, copy.length - 1),
-  ))
-    copy[at] = random.chance(0.5) ? random.integer(0, 255) : random.pick([0, 255, 45, 57]);
-  return copy;
+export interface Call {
+  query: string;
+  body: BodyInit;
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+}
+
+export interface Good {
+  name: string;
+  weight: number;
+  /** Of its table. */
+  rows: number;
+  /** Where it sends words, `mark` is in them, and so must be in its answer and in no other. */
+  call(mark: string): Call;
+}
+
+export interface Bad {
+  name: string;
+  /** Those that it may get. 0 is no answer. */
+  statuses: number[];
+  call(random: Random): Call;
+}
+
+const UNCACHED = { "Cache-Control": "no-store" };
+const raw = (file: Uint8Array, query: string, headers = {}): Good["call"] => {
+  const body = Uint8Array.from(file);
+  return () => ({ query, body, headers });
+};
+
+function form(file: Uint8Array, fields: Record<string, string> = {}): FormData {
+  const data = new FormData();
+  data.append("file", new Blob([file as Uint8Array<ArrayBuffer>]));
+  for (const [name, value] of Object.entries(fields)) data.append(name, value);
+  return data;
+}
+
+async function smallCases(rows: number): Promise<Good[]> {
+  const table = plainTable(figureRows(rows, 3), rows % 2 ? RULED : {});
+  const [png, jpeg, webp] = await Promise.all(
+    (["png", "jpeg", "webp"] as const).map((type) =>
+      picture(table.bitmap).toFormat(type).toBuffer(),
+    ),
+  );
+  const words = (mark: string): object[] =>
+    table.cells.flatMap((cell) => cell.words).map(({ text, box }) => ({ text: text + mark, box }));
+  const cases: [string, number, Good["call"]][] = [
+    ["cached", 25, raw(png, "ocr=off")],
+    ["JPEG", 15, raw(jpeg, "ocr=off", UNCACHED)],
+    ["WebP", 10, raw(webp, "ocr=off", UNCACHED)],
+    ["OCR", 2, raw(png, "", UNCACHED)],
+    [
+      "form",
+      25,
+      (mark) => ({ query: "", body: form(png, { words: JSON.stringify(words(mark)) }) }),
+    ],
+    [
+      "JSON",
+      15,
+      (mark) => ({
+        query: "",
+        body: JSON.stringify({ file: png.toString("base64"), words: words(mark) }),
+      }),
+    ],
+    [
+      "no length",
+      8,
+      () => ({ query: "ocr=off", body: new Blob([Uint8Array.from(jpeg)]).stream() }),
+    ],
+  ];
+  return cases.map(([name, weight, call]) => ({
+    name: `${name}, ${rows} rows`,
+    weight,
+    rows,
+    call,
+  }));
+}
+
+/** A 12 MP photo, and bodies near the limit in each of the three ways. */
+async function largeCases(): Promise<Good[]> {
+  const jpeg = await picture(plainTable(figureRows(9, 3)).bitmap)
+    .jpeg()
+    .toBuffer();
+  const padded = (share: number): Buffer =>
+    Buffer.concat([jpeg], Math.floor(share * LIMITS.bodyBytes));
+  const [full, json] = [padded(0.95), JSON.stringify({ file: padded(0.7).toString("base64") })];
+  const sent =
+    (body: () => BodyInit): Good["call"] =>
+    () => ({ query: "ocr=off", body: body(), headers: UNCACHED });
+  return [
+    { name: "photo", weight: 1, rows: 20, call: raw(await phonePhoto(), "ocr=off", UNCACHED) },
+    { name: "large body", weight: 0.5, rows: 9, call: raw(full, "ocr=off", UNCACHED) },
+    { name: "large form", weight: 0.5, rows: 9, call: sent(() => form(full)) },
+    { name: "large JSON", weight: 0.5, rows: 9, call: sent(() => json) },
+  ];
+}
+
+export async function goodCases(large: boolean): Promise<Good[]> {
+  const small = await Promise.all(times(large ? 4 : 2, (index) => smallCases(3 + index)));
+  return [...small.flat(), ...(large ? await largeCases() : [])];
+}
+
+export async function badCases(): Promise<Bad[]> {
+  const png = await picture(plainTable(figureRows(3, 3)).bitmap)
+    .png()
+    .toBuffer();
+  const formats = ["png", "jpeg", "webp"] as const;
+  const files = await Promise.all(formats.map((format) => sharp(png).toFormat(format).toBuffer()));
+  const sent = (body: BodyInit, query = "ocr=off"): Call => ({ query, body });
+  const cut = (file: Buffer): Uint8Array<ArrayBuffer> =>
+    Uint8Array.from(file.subarray(0, file.length / 2));
+  const changed: Bad = {
+    name: "changed bytes",
+    statuses: [200, 400, 413, 415, 422],
+    call: (random) => sent(mutated(random.pick(files), random)),
+  };
+  return [
+    ...times(4, () => changed),
+    { name: "text", statuses: [415], call: () => sent("a,b\n1,2") },
+    { name: "cut short", statuses: [422], call: (random) => sent(cut(random.pick(files))) },
+    { name: "bad option", statuses: [400], call: () => sent(form(png), "engine=fast") },
+    { name: "bad words", statuses: [400], call: () => sent(form(png, { words: "[1]" })) },
+    {
+      name: "wrong key",
+      statuses: [401],
+      call: () => ({ ...sent(form(png)), headers: { Authorization: "Bearer no" } }),
+    },
+    {
+      name: "disconnects",
+      statuses: [0],
+      call: () => ({
+        ...sent(new ReadableStream({ start: (stream) => stream.enqueue(new Uint8Array(2 ** 20)) })),
+        signal: AbortSignal.timeout(500),
+      }),
+    },
+  ];
 }

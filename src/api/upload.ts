@@ -26,7 +26,10 @@ const MARKS = /[[{,\t<]/g;
 /** Each starts a word of hOCR or a row of TSV, which has rows for lines and blocks too. */
 const [HOCR_WORDS, TSV_ROWS] = [/ocrx_word/g, /[\r\n]+/g];
 
-export async function parseUpload(request: Request, body: Uint8Array): Promise<Upload> {
+export async function parseUpload(
+  request: Request,
+  body: Uint8Array<ArrayBuffer>,
+): Promise<Upload> {
   const fields = await fieldsOf(body, request.headers.get("Content-Type") ?? "");
   if (fields.length > MAX_FIELDS) throw tooManyFields();
   const [file, words, token] = NOT_OPTIONS.map((wanted) => {
@@ -45,17 +48,23 @@ export async function parseUpload(request: Request, body: Uint8Array): Promise<U
   };
 }
 
-/** The content outranks the header: curl calls both an image and JSON a form. */
-async function fieldsOf(body: Uint8Array, contentType: string): Promise<Field[]> {
+/**
+ * The content outranks the header: curl calls both an image and JSON a form. A body that is parsed
+ * is emptied as soon as it is copied, since an isolate has no room for many copies.
+ */
+async function fieldsOf(body: Uint8Array<ArrayBuffer>, contentType: string): Promise<Field[]> {
   const start = new TextDecoder().decode(body.subarray(0, 64)).trimStart();
   const unknown = body.length > 0 && formatOf(body) === null;
   if (/^multipart\/form-data/i.test(contentType) && (unknown || start.startsWith("--"))) {
     if (boundariesIn(body) > MAX_FIELDS) throw tooManyFields();
-    const form = new Response(body, { headers: { "Content-Type": contentType } }).formData();
-    return [...(await form.catch(() => malformed("multipart form data")))];
+    const form = new Response(body, { headers: { "Content-Type": contentType } });
+    body.buffer.transfer(0);
+    return [...(await form.formData().catch(() => malformed("multipart form data")))];
   }
   if (/^\{\s*"/.test(start) || (unknown && /^application\/json/i.test(contentType))) {
-    const json = parseJson(new TextDecoder().decode(body));
+    const text = new TextDecoder().decode(body);
+    body.buffer.transfer(0);
+    const json = parseJson(text);
     if (typeof json !== "object" || json === null || Array.isArray(json))
       malformed('JSON with a "file" key');
     return Object.entries(json);

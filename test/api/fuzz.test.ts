@@ -1,7 +1,7 @@
 // Whatever arrives is read rightly or refused with a reason.
 import sharp from "sharp";
 import { expect, test } from "vitest";
-import { mutated } from "../../scripts/load/cases.ts";
+import { mutated } from "../../scripts/load/mutate.ts";
 import { Random, times } from "../../scripts/synth/random.ts";
 import { attachment } from "../../src/api/answer.ts";
 import { optionsSchema, parseOptions } from "../../src/api/options.ts";
