@@ -12,11 +12,15 @@ export function warn(event: string, requestId: string, error: unknown): void {
   console.warn({ event, requestId, trace: traceOf(error) });
 }
 
-/** One line for each upload. It holds nothing that the caller wrote, not even the query. */
+/**
+ * One line for each upload, with nothing that the caller wrote, not even the query. A cache hit gets
+ * none: under Wrangler the line would take as long as the hit.
+ */
 export const logRequest: MiddlewareHandler = async (context, next) => {
   const start = Date.now();
   await next();
   const { status, headers } = context.res;
+  if (status === 200 && headers.get("X-Cache") === "hit") return;
   const problem = context.error && asProblem(context.error);
   const trace = status >= 500 ? traceOf(problem?.cause) : undefined;
   console[trace ? "error" : "log"]({
