@@ -1,16 +1,23 @@
-/** What one request may hold. docs/api.md states these; the memory of an isolate sets them. */
+/** What one request may hold. The docs state these; the memory of an isolate sets them. */
 export const LIMITS = {
   bodyBytes: 20 * 2 ** 20,
-  /** Memory for decoding a file, which sets its pixel limit. */
+  /** The raster Worker's memory for a file, its decoder and its page. It sets the pixel limits. */
   decodingBytes: 100_000_000,
-  /** These are decoded at a reduced size, in little memory. */
-  baselineJpegPixels: 64_000_000,
+  /** For a file that is never whole in memory, whose limit is set by time. */
+  streamedPixels: 64_000_000,
   side: 30_000,
   /** Pixels of the grey bitmap that a larger image is reduced to, and that text is read from. */
   workingPixels: 6_000_000,
   /** Pixels and longest side of a table once it is scaled to the model's type size. */
   modelPixels: 6_000_000,
   modelSide: 5000,
+  /**
+   * Five seconds each of wrangler.toml's `cpu_ms`. A scanned page is also one call to the OCR
+   * Worker, of the 32 Worker calls that a request may make.
+   */
+  pages: 24,
+  /** Cells and listed words of all pages together, which stay in memory until the answer is sent. */
+  answerItems: 50_000,
   slots: 10_000,
   columns: 100,
   words: 40_000,

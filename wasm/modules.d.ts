@@ -16,5 +16,8 @@ declare module "tesseract.js-core/tesseract-core-simd-lstm.js" {
       imports: WebAssembly.Imports,
       done: (instance: WebAssembly.Instance, module: WebAssembly.Module) => void,
     ): void;
-  }): Promise<import("../src/text/bundled/tesseract.ts").TesseractCore>;
+  }): Promise<
+    import("../src/text/bundled/tesseract.ts").TesseractCore &
+      import("../src/file/leptonica.ts").Leptonica
+  >;
 }

@@ -1,19 +1,22 @@
 // Prints the peak memory of one Worker's share of the work, as JSON. Local workerd neither enforces
 // nor reports the limit, so the same code runs here in a process of its own: `node --expose-gc`.
+import { setImmediate } from "node:timers/promises";
 import sharp from "sharp";
+import { hasPages, requireFormat } from "../../src/file/format.ts";
 import { type Decoder, pageOf } from "../../src/file/page.ts";
 import { probe } from "../../src/file/probe.ts";
+import { rasterFiles } from "../../src/file/raster.ts";
 import type { Bitmap } from "../../src/image/bitmap.ts";
-import { rescale } from "../../src/image/resize.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
-import { LIMITS } from "../../src/limits.ts";
-import { largestTable, phonePhoto, photo, tablePng } from "./inputs.ts";
+import { atTheirLimits, everyKind, type Sample } from "./files.ts";
+import { largestTable, phonePhoto, tablePng } from "./inputs.ts";
 
 // Each library makes or exports its memory as it starts, so these traps must be set before any does.
-const memories = new Set<WebAssembly.Memory>();
+const memories: WeakRef<WebAssembly.Memory>[] = [];
 function note<T extends object>(made: T): T {
   const parts = made instanceof WebAssembly.Instance ? Object.values(made.exports) : [made];
-  for (const part of parts) if (part instanceof WebAssembly.Memory) memories.add(part);
+  for (const part of parts)
+    if (part instanceof WebAssembly.Memory) memories.push(new WeakRef(part));
   return made;
 }
 for (const name of ["Memory", "Instance"] as const) {
@@ -33,9 +36,8 @@ Reflect.set(
     return made;
   },
 );
-const { magick, nodeReader, nodeRuntime } = await import("../../wasm/node.ts");
+const { LIBRARIES, nodeReader, nodeRuntime } = await import("../../wasm/node.ts");
 const { extractTables } = await import("../../src/extract.ts");
-const { withPhoton } = await import("../../src/file/photon.ts");
 
 function liveBytes(): number {
   // The second collection frees the buffers that the first one found dead.
@@ -43,6 +45,13 @@ function liveBytes(): number {
   const { heapUsed, arrayBuffers } = process.memoryUsage();
   return heapUsed + arrayBuffers;
 }
+
+/** A dropped instance counts for as long as anything keeps it from being collected. */
+const wasmBytes = (): number =>
+  [...new Set(memories.map((memory) => memory.deref()))].reduce(
+    (sum, memory) => sum + (memory?.buffer.byteLength ?? 0),
+    0,
+  );
 
 let peak = 0;
 /** Runs `work` on a file. It calls `sample` wherever much is held. */
@@ -67,24 +76,43 @@ async function greyOf(file: Uint8Array): Promise<Bitmap> {
 
 /** Stands for the raster Worker, whose memory is its own. */
 const elsewhere: Decoder = async (file, header) => {
-  const whole = await greyOf(file);
-  const bitmap = rescale(whole, Math.min(1, Math.sqrt(LIMITS.workingPixels / whole.pixels.length)));
-  return pageOf(header, () => bitmap);
+  const bitmap = await greyOf(file);
+  return pageOf(header, { ...bitmap, parts: () => [{ bitmap, left: 0, top: 0 }] });
 };
 
-async function decodeAll(files: Uint8Array[]): Promise<void> {
-  const decode = await magick();
-  for (const file of files) {
-    await measure(file, async (sample) => {
-      const page = await decode(file, probe(file));
-      sample();
-      return page;
-    });
-  }
+interface Peak {
+  wasm: number;
+  js: number;
 }
 
-const WORKERS: Record<string, () => Promise<void>> = {
+/** One after another in one isolate. Each file's own peak goes to standard error. */
+async function decodeAll(samples: AsyncIterable<Sample> | Sample[]): Promise<Peak> {
+  const { decode, open } = rasterFiles(LIBRARIES);
+  let highest = { wasm: 0, js: 0 };
+  liveBytes();
+  const idle = process.memoryUsage();
+  for await (const [name, file] of samples) {
+    const page = hasPages(requireFormat(file))
+      ? await (await open(file)).page(1)
+      : await decode(file, probe(file));
+    // A weak reference holds until the end of the task that made it.
+    await setImmediate();
+    liveBytes();
+    const heap = Math.max(0, process.memoryUsage().heapUsed - idle.heapUsed);
+    // The other buffers belong to the making of the samples.
+    const own = { js: heap + file.length + page.bitmap.pixels.length, wasm: wasmBytes() };
+    const megabytes = [file.length, own.wasm, own.js].map((bytes) => (bytes / 1e6).toFixed(1));
+    console.error(
+      `${name}, ${page.width} × ${page.height}: file, WASM and JS ${megabytes.join(", ")} MB`,
+    );
+    if (own.wasm + own.js > highest.wasm + highest.js) highest = own;
+  }
+  return highest;
+}
+
+const WORKERS: Record<string, () => Promise<Peak>> = {
   async api() {
+    const { withPhoton } = await import("../../src/file/photon.ts");
     const runtime = { ...nodeRuntime(), decode: withPhoton(elsewhere) };
     const { decoder } = (await runtime.network()).sessions;
     const { run } = decoder;
@@ -97,18 +125,11 @@ const WORKERS: Record<string, () => Promise<void>> = {
         return extractTables({ file, engine: "auto", text: null }, runtime);
       });
     }
+    return { wasm: wasmBytes(), js: peak };
   },
-  photo: async () => decodeAll([await phonePhoto()]),
-  async raster() {
-    const large = (await photo(4032, 3024)).removeAlpha();
-    const others = [
-      large.clone().jpeg({ progressive: true }),
-      large.clone().png(),
-      large.clone().webp({ effort: 0 }),
-      (await photo(9200, 6900)).jpeg(),
-    ];
-    await decodeAll(await Promise.all(others.map((image) => image.toBuffer())));
-  },
+  photo: async () => decodeAll([["JPEG", await phonePhoto()]]),
+  raster: () => decodeAll(everyKind()),
+  limits: () => decodeAll(atTheirLimits()),
   async ocr() {
     const reader = await nodeReader(await chooseOcr(process.env));
     const file = await phonePhoto();
@@ -121,10 +142,10 @@ const WORKERS: Record<string, () => Promise<void>> = {
       sample();
       return bitmap;
     });
+    return { wasm: wasmBytes(), js: peak };
   },
 };
 
-await WORKERS[process.argv[2]]();
+const { wasm, js } = await WORKERS[process.argv[2]]();
 const mebibytes = (bytes: number): number => Math.round(bytes / 2 ** 20);
-const wasm = [...memories].reduce((sum, { buffer }) => sum + buffer.byteLength, 0);
-console.log(JSON.stringify({ wasm: mebibytes(wasm), js: mebibytes(peak) }));
+console.log(JSON.stringify({ wasm: mebibytes(wasm), js: mebibytes(js) }));

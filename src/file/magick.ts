@@ -1,81 +1,56 @@
 import {
   ColorSpace,
-  ConfigurationFiles,
   type IMagickImage,
-  ImageMagick,
-  initializeImageMagick,
   MagickFormat,
+  MagickImage,
   MagickReadSettings,
 } from "@imagemagick/magick-wasm";
-import { type Bitmap, blankBitmap, greyFromRgba, paste } from "../image/bitmap.ts";
-import { resize } from "../image/resize.ts";
-import { LIMITS } from "../limits.ts";
-import { type Decoder, pageOf } from "./page.ts";
-import { damaged } from "./probe.ts";
-
-const FORMATS = { png: MagickFormat.Png, jpeg: MagickFormat.Jpeg, webp: MagickFormat.WebP };
-/** Pixels copied out of WASM at a time. */
-const BAND_PIXELS = 250_000;
+import { greyFromRgba } from "../image/bitmap.ts";
+import { bandsOf, type Page, type Part, pageOf } from "./page.ts";
+import { jpegEighths } from "./pixel-limit.ts";
+import type { Header } from "./probe.ts";
+import { tiffBands } from "./tiff.ts";
 
 /** ImageMagick has a hundred coders, and only ours may run. */
-const POLICY = `<policymap>
+export const POLICY = `<policymap>
   <policy domain="delegate" rights="none" pattern="*"/>
   <policy domain="coder" rights="none" pattern="*"/>
-  <policy domain="coder" rights="read" pattern="{PNG,JPEG,WEBP}"/>
+  <policy domain="coder" rights="read" pattern="{JPEG,GIF,BMP,TIFF}"/>
   <policy domain="resource" name="disk" value="0"/>
 </policymap>`;
 
-export async function loadMagick(wasm: WebAssembly.Module): Promise<Decoder> {
-  const configuration = ConfigurationFiles.default;
-  configuration.policy.data = POLICY;
-  await initializeImageMagick(wasm, configuration);
-  return async (bytes, header) => {
-    const settings = new MagickReadSettings({
-      format: FORMATS[header.format],
-      frameIndex: 0,
-      frameCount: 1,
-    });
-    // libjpeg scales by eighths as it decodes, so that a large photo is never whole in memory.
-    const eighths = Math.floor(
-      8 * Math.sqrt(LIMITS.workingPixels / (header.width * header.height)),
-    );
-    if (header.format === "jpeg" && eighths < 8) {
-      const [width, height] = [header.width, header.height].map((side) =>
-        Math.floor((side * eighths) / 8),
-      );
-      settings.setDefine(MagickFormat.Jpeg, "size", `${width}x${height}`);
-    }
-    try {
-      return ImageMagick.read(bytes, settings, (image) => {
-        if (image.colorSpace === ColorSpace.CMYK) image.colorSpace = ColorSpace.sRGB;
-        const orientation = header.orientation ?? image.orientation;
-        return pageOf({ ...header, orientation }, (backdrop) => flatten(image, backdrop));
-      });
-    } catch (error) {
-      throw damaged(header.format, error);
-    }
+/** `path` names these very bytes in ImageMagick's own file system. */
+export function readImage(path: string, bytes: Uint8Array, header: Header): Page {
+  const { format, width, height, frame } = header;
+  const settings = new MagickReadSettings({ frameIndex: frame?.index ?? 0, frameCount: 1 });
+  const eighths = format === "jpeg" ? jpegEighths(bytes, header) : 8;
+  if (eighths < 8) {
+    const size = [width, height].map((side) => Math.floor((side * eighths) / 8));
+    settings.setDefine(MagickFormat.Jpeg, "size", size.join("x"));
+  }
+  const image = MagickImage.create();
+  const read = (): void => {
+    image.read(`${format}:${path}`, settings);
+    if (image.colorSpace === ColorSpace.CMYK) image.colorSpace = ColorSpace.sRGB;
   };
+  if (!frame) read();
+  function* parts(backdrop: number): Generator<Part> {
+    if (!frame) return yield* bands(image, 0, backdrop);
+    for (const top of tiffBands(bytes, height, frame)) {
+      read();
+      yield* bands(image, top, backdrop);
+    }
+  }
+  const decoded = frame ? header : image;
+  const page = pageOf(header, { width: decoded.width, height: decoded.height, parts });
+  image.dispose();
+  return page;
 }
 
-/** Grey at the working size, band by band, so that no second copy of a large picture is made. */
-function flatten(image: IMagickImage, backdrop: number): Bitmap {
-  const { width, height } = image;
-  const scale = Math.min(1, Math.sqrt(LIMITS.workingPixels / (width * height)));
-  const bitmap = blankBitmap(Math.ceil(scale * width), Math.ceil(scale * height));
-  const band = Math.ceil(BAND_PIXELS / bitmap.width);
-  image.getPixels((pixels) => {
-    for (let top = 0; top < bitmap.height; top += band) {
-      const rows = Math.min(band, bitmap.height - top);
-      const [from, to] = [top, top + rows].map((y) => Math.round((y * height) / bitmap.height));
-      const rgba = pixels.toByteArray(0, from, width, to - from, "RGBA");
-      if (!rgba) throw new Error("ImageMagick gave no pixels");
-      paste(
-        bitmap,
-        resize(greyFromRgba(rgba, width, to - from, backdrop), bitmap.width, rows),
-        0,
-        top,
-      );
-    }
-  });
-  return bitmap;
+function* bands(image: IMagickImage, above: number, backdrop: number): Generator<Part> {
+  for (const [top, rows] of bandsOf(image)) {
+    const rgba = image.getPixels((pixels) => pixels.toByteArray(0, top, image.width, rows, "RGBA"));
+    if (!rgba) throw new Error("ImageMagick gave no pixels");
+    yield { bitmap: greyFromRgba(rgba, image.width, rows, backdrop), left: 0, top: above + top };
+  }
 }

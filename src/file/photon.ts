@@ -15,7 +15,8 @@ export function withPhoton(general: Decoder): Decoder {
   return async (bytes, header) => {
     const { format, width, height } = header;
     const small = width * height <= MAX_PIXELS && bytes.length <= MAX_BYTES;
-    if (format === "webp" || !small || panics >= MAX_PANICS) return general(bytes, header);
+    const common = format === "png" || format === "jpeg";
+    if (!common || !small || panics >= MAX_PANICS) return general(bytes, header);
     let image: PhotonImage;
     try {
       image = PhotonImage.new_from_byteslice(bytes);
@@ -25,6 +26,12 @@ export function withPhoton(general: Decoder): Decoder {
     }
     const rgba = image.get_raw_pixels();
     image.free();
-    return pageOf(header, (backdrop) => greyFromRgba(rgba, width, height, backdrop));
+    return pageOf(header, {
+      width,
+      height,
+      parts: (backdrop) => [
+        { bitmap: greyFromRgba(rgba, width, height, backdrop), left: 0, top: 0 },
+      ],
+    });
   };
 }
