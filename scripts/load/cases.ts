@@ -1,4 +1,5 @@
 // The requests of the load test. Most are tiny, since it is their number that is tested.
+import { PDFDocument } from "@cantoo/pdf-lib";
 import sharp from "sharp";
 import { LIMITS } from "../../src/limits.ts";
 import { phonePhoto } from "../bench/inputs.ts";
@@ -42,6 +43,15 @@ function form(file: Uint8Array, fields: Record<string, string> = {}): FormData {
   return data;
 }
 
+/** Two pages, each of them the picture. */
+async function scan(png: Uint8Array): Promise<Buffer> {
+  const pdf = await PDFDocument.create();
+  const image = await pdf.embedPng(png);
+  const size = image.scale(0.5);
+  times(2, () => pdf.addPage([size.width, size.height]).drawImage(image, size));
+  return Buffer.from(await pdf.save({ useObjectStreams: false }));
+}
+
 async function smallCases(rows: number): Promise<Good[]> {
   const table = plainTable(figureRows(rows, 3), rows % 2 ? RULED : {});
   const [png, jpeg, webp] = await Promise.all(
@@ -55,6 +65,7 @@ async function smallCases(rows: number): Promise<Good[]> {
     ["cached", 25, raw(png, "ocr=off")],
     ["JPEG", 15, raw(jpeg, "ocr=off", UNCACHED)],
     ["WebP", 10, raw(webp, "ocr=off", UNCACHED)],
+    ["PDF", 3, raw(await scan(png), "ocr=off", UNCACHED)],
     ["OCR", 2, raw(png, "", UNCACHED)],
     [
       "form",
@@ -111,15 +122,16 @@ export async function badCases(): Promise<Bad[]> {
   const png = await picture(plainTable(figureRows(3, 3)).bitmap)
     .png()
     .toBuffer();
-  const formats = ["png", "jpeg", "webp"] as const;
+  const formats = ["png", "jpeg", "webp", "gif", "tiff"] as const;
   const files = await Promise.all(formats.map((format) => sharp(png).toFormat(format).toBuffer()));
+  const pdf = await scan(png);
   const sent = (body: BodyInit, query = "ocr=off"): Call => ({ query, body });
   const cut = (file: Buffer): Uint8Array<ArrayBuffer> =>
     Uint8Array.from(file.subarray(0, file.length / 2));
   const changed: Bad = {
     name: "changed bytes",
     statuses: [200, 400, 413, 415, 422],
-    call: (random) => sent(mutated(random.pick(files), random)),
+    call: (random) => sent(mutated(random.pick([...files, pdf]), random)),
   };
   return [
     ...times(4, () => changed),

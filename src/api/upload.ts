@@ -53,15 +53,15 @@ export async function parseUpload(
  * is emptied as soon as it is copied, since an isolate has no room for many copies.
  */
 async function fieldsOf(body: Uint8Array<ArrayBuffer>, contentType: string): Promise<Field[]> {
-  const start = new TextDecoder().decode(body.subarray(0, 64)).trimStart();
-  const unknown = body.length > 0 && formatOf(body) === null;
-  if (/^multipart\/form-data/i.test(contentType) && (unknown || start.startsWith("--"))) {
+  if (body.length === 0 || formatOf(body) !== null) return [["file", body]];
+  if (/^multipart\/form-data/i.test(contentType)) {
     if (boundariesIn(body) > MAX_FIELDS) throw tooManyFields();
     const form = new Response(body, { headers: { "Content-Type": contentType } });
     body.buffer.transfer(0);
     return [...(await form.formData().catch(() => malformed("multipart form data")))];
   }
-  if (/^\{\s*"/.test(start) || (unknown && /^application\/json/i.test(contentType))) {
+  const start = new TextDecoder().decode(body.subarray(0, 64));
+  if (/^application\/json/i.test(contentType) || /^\s*\{\s*"/.test(start)) {
     const text = new TextDecoder().decode(body);
     body.buffer.transfer(0);
     const json = parseJson(text);
