@@ -103,9 +103,10 @@ test.each([
   ],
 ])("%s is answered, and then the isolate is replaced", async (_, load) => {
   const abortIsolate = vi.fn();
-  vi.resetModules();
+  // An earlier test's refusal must have run out.
+  vi.setSystemTime(Date.now() + 60_000);
   vi.doMock("cloudflare:workers", () => ({ abortIsolate }));
-  const { post } = (await import("./in-process.ts")).deployment(OPEN, load);
+  const { post } = deployment(OPEN, load);
   await expectProblem(post(), 500, "internal", /Try again/);
   await expectProblem(post(), 503, "busy", /restarting/);
   await vi.waitFor(() => expect(abortIsolate).toHaveBeenCalledOnce(), 10_000);

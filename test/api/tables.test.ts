@@ -151,12 +151,12 @@ describe("a table image", () => {
 
 describe("bad input gets its problem, and the next request works", async () => {
   const jpeg = await sharp(file).jpeg().toBuffer();
-  const huge = await sharp(file).resize(6000, 3200, { fit: "fill" }).png().toBuffer();
+  const huge = await sharp(file).resize(30_001, 8, { fit: "fill" }).png().toBuffer();
   const tooLong = Buffer.alloc(21 * 2 ** 20);
   test.each([
     ["no body", () => post(undefined), 400, "empty_file", /empty/],
     ["a form without a file", () => post(form({ ocr: "off" })), 400, "empty_file", /no "file"/],
-    ["text", () => post("a,b\n1,2"), 415, "unsupported_file", /PNG, JPEG or WebP/],
+    ["text", () => post("a,b\n1,2"), 415, "unsupported_file", /JPEG, PNG.*PDF/],
     ["a cut PNG", () => post(file.subarray(0, 3000)), 422, "damaged_file", /PNG file is cut short/],
     [
       "a cut JPEG",
@@ -165,7 +165,7 @@ describe("bad input gets its problem, and the next request works", async () => {
       "damaged_file",
       /JPEG file is cut short/,
     ],
-    ["too many pixels", () => post(huge), 413, "too_many_pixels", /6000 × 3200 .* megapixels/],
+    ["too many pixels", () => post(huge), 413, "too_many_pixels", /30001 × 8 .* a side/],
     ["too many bytes", () => post(tooLong), 413, "body_too_large", /20 MiB/],
     [
       "too many bytes, streamed",
