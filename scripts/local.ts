@@ -1,5 +1,5 @@
 import { createTestHarness, type TestHarness } from "wrangler";
-import { ROOT } from "./ocr-worker.ts";
+import { ROOT } from "./files.ts";
 import { WRANGLER_ENV, workerConfigs } from "./workers.ts";
 
 export interface LocalWorkers {

@@ -1,9 +1,8 @@
 // Lays out the folder that the OCR Worker is built from.
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { OcrFiles } from "../src/library/ocr-files.ts";
-
-export const ROOT = join(import.meta.dirname, "..");
+import { ROOT, writeChanged } from "./files.ts";
 
 /** Returns the path of the Worker's Wrangler configuration. */
 export function writeOcrWorker({ manifest, files }: OcrFiles): string {
@@ -22,11 +21,6 @@ export function writeOcrWorker({ manifest, files }: OcrFiles): string {
     ["worker.js", Buffer.from(entry.join("\n"))],
     ["wrangler.toml", readFileSync(join(ROOT, "wrangler.ocr.toml"))],
   ];
-  mkdirSync(folder, { recursive: true });
-  for (const [name, bytes] of contents) {
-    const path = join(folder, name);
-    // Writing the same bytes again would restart a running server.
-    if (!existsSync(path) || !readFileSync(path).equals(bytes)) writeFileSync(path, bytes);
-  }
+  for (const [name, bytes] of contents) writeChanged(join(folder, name), bytes);
   return join(folder, "wrangler.toml");
 }

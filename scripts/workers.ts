@@ -1,7 +1,9 @@
 import { type ChildProcess, type SpawnOptions, spawn } from "node:child_process";
 import { join } from "node:path";
 import { chooseOcr, type OcrSettings } from "../src/library/ocr-files.ts";
-import { ROOT, writeOcrWorker } from "./ocr-worker.ts";
+import { buildPage } from "./build-page.ts";
+import { ROOT } from "./files.ts";
+import { writeOcrWorker } from "./ocr-worker.ts";
 
 /** Keeps Wrangler from calling home, so that everything but a real deployment works offline. */
 export const WRANGLER_ENV = {
@@ -16,9 +18,9 @@ export interface WorkerConfigs {
   engine: string;
 }
 
-/** Fetches the OCR weights if they are missing. */
+/** Builds the web page, and fetches the OCR weights if they are missing. */
 export async function workerConfigs(settings: OcrSettings): Promise<WorkerConfigs> {
-  const ocr = await chooseOcr(settings);
+  const [ocr] = await Promise.all([chooseOcr(settings), buildPage()]);
   return {
     paths: ["wrangler.toml", "wrangler.raster.toml", writeOcrWorker(ocr)],
     engine: ocr.manifest.name,
