@@ -1,0 +1,59 @@
+// The input in grey, with the grid drawn on it.
+import { encode } from "fast-png";
+import { probe } from "../file/probe.ts";
+import type { Bitmap } from "../image/bitmap.ts";
+import { mapPoint, type Point, type Quad, quadOf, scaling } from "../image/geometry.ts";
+import { runtime } from "../library/local.ts";
+import type { Extraction } from "../table.ts";
+
+type Colour = [red: number, green: number, blue: number];
+
+const COLOURS: Record<"cell" | "header" | "item", Colour> = {
+  cell: [0, 170, 140],
+  header: [230, 110, 0],
+  item: [200, 0, 160],
+};
+/** Lines are this share of the longer side wide, so that they show when the whole page does. */
+const LINE_SHARE = 1 / 700;
+
+export async function* drawOverlays(
+  file: Uint8Array,
+  { pages, tables, receipt }: Extraction,
+  _password?: string,
+): AsyncGenerator<{ page: number; png: Uint8Array }> {
+  for (const size of pages) {
+    const { page } = size;
+    const { bitmap } = await runtime.decode(file, probe(file));
+    const toBitmap = scaling(size, bitmap);
+    const rgb = new Uint8Array(3 * bitmap.pixels.length).map(
+      (_, at) => bitmap.pixels[Math.floor(at / 3)],
+    );
+    for (const { cells, headerRows } of tables.filter((table) => table.page === page)) {
+      for (const { row, quad } of cells.toReversed()) {
+        const corners = quad.map(([x, y]) => mapPoint(toBitmap, x, y)) as Quad;
+        outline(rgb, bitmap, corners, row < headerRows ? COLOURS.header : COLOURS.cell);
+      }
+    }
+    for (const { box } of receipt?.items.filter((item) => item.page === page) ?? [])
+      outline(rgb, bitmap, quadOf(toBitmap, box), COLOURS.item);
+    yield { page, png: encode({ ...bitmap, data: rgb, channels: 3 }) };
+  }
+}
+
+function outline(rgb: Uint8Array, { width, height }: Bitmap, quad: Quad, colour: Colour): void {
+  const pen = Math.ceil(LINE_SHARE * Math.max(width, height));
+  const dot = ([x, y]: Point): void => {
+    const left = Math.max(0, Math.min(width - pen, Math.round(x - pen / 2)));
+    const top = Math.max(0, Math.min(height - pen, Math.round(y - pen / 2)));
+    for (let row = top; row < Math.min(height, top + pen); row++) {
+      for (let col = left; col < Math.min(width, left + pen); col++)
+        rgb.set(colour, 3 * (row * width + col));
+    }
+  };
+  for (const [corner, [x0, y0]] of quad.entries()) {
+    const [x1, y1] = quad[(corner + 1) % 4];
+    const steps = Math.ceil(Math.hypot(x1 - x0, y1 - y0));
+    for (let step = 0; step < steps; step++)
+      dot([x0 + ((x1 - x0) * step) / steps, y0 + ((y1 - y0) * step) / steps]);
+  }
+}
