@@ -3,7 +3,7 @@ import { readFileSync } from "node:fs";
 import { extname } from "node:path";
 import { Command, Option } from "commander";
 import * as z from "zod/mini";
-import { version } from "../../package.json";
+import manifest from "../../package.json" with { type: "json" };
 import { optionsSchema, parseOptions } from "../api/options.ts";
 import { FORMAT_NAMES, FORMATS, type FormatName } from "../formats/formats.ts";
 import type { ExtractOptions } from "../library/options.ts";
@@ -57,7 +57,7 @@ function program(): Command {
   }
   return command
     .addOption(new Option("--password <text>", "Opens a locked PDF.").env("EDGETAB_PASSWORD"))
-    .version(version, "-V, --version", "Prints the version.")
+    .version(manifest.version, "-V, --version", "Prints the version.")
     .helpOption("-h, --help", "Prints this help.")
     .addHelpText("after", EPILOGUE)
     .configureOutput({ outputError: (text, write) => write(text.replace(/^error/, "edgetab")) })

@@ -1,9 +1,14 @@
 #!/usr/bin/env node
+import { setFlagsFromString } from "node:v8";
 import { CommanderError } from "commander";
 import { parseCommand } from "./command.ts";
 import { explain, run } from "./run.ts";
 
 const EXIT = { done: 0, someFailed: 1, wrongCommand: 2 };
+
+// By default V8 also optimises onnxruntime's large start-up functions, which run once, and the
+// process cannot exit until it has. The kernels still pass this budget within one table.
+setFlagsFromString("--wasm-tiering-budget=100000000");
 
 // A reader such as `head` may leave early.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
