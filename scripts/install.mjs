@@ -1,10 +1,19 @@
 // Runs before the npm scripts, on whatever Node the machine has, and installs what is missing.
 import { execSync } from "node:child_process";
-import { statSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 
-/** @param {string} path @returns {number} */
-const changedAt = (path) => statSync(path, { throwIfNoEntry: false })?.mtimeMs ?? 0;
+/** @param {string} lock @returns {Record<string, { version: string, optional?: boolean }>} */
+const packagesIn = (lock) =>
+  existsSync(lock) ? JSON.parse(readFileSync(lock, "utf8")).packages : {};
 
-if (changedAt("node_modules/.package-lock.json") < changedAt("package-lock.json")) {
-  execSync("npm ci --include=dev --no-audit --no-fund --loglevel=error", { stdio: "inherit" });
+const installed = packagesIn("node_modules/.package-lock.json");
+const missing = Object.entries(packagesIn("package-lock.json")).some(
+  ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version,
+);
+
+if (missing) {
+  // The flags of the npm command that started this are inherited, such as --global or --dry-run.
+  const flags = "--include=dev --no-global --no-dry-run --no-audit --no-fund --loglevel=error";
+  // Standard output is left to that command: `npm pack` prints a file's name there.
+  execSync(`npm ci ${flags}`, { stdio: ["inherit", process.stderr, "inherit"] });
 }
