@@ -11,6 +11,13 @@ const missing = Object.entries(packagesIn("package-lock.json")).some(
   ([path, { version, optional }]) => path && !optional && installed[path]?.version !== version,
 );
 
+const { npm_config_global, npm_config_install_links, _PACOTE_NO_PREPARE_: gitUrl } = process.env;
+if (missing && gitUrl && npm_config_global && !npm_config_install_links) {
+  // npm has linked its temporary clone into the global folder, and is about to delete it.
+  console.error("To install edgetab globally from a git URL, add --install-links to the command.");
+  process.exit(1);
+}
+
 if (missing) {
   // The flags of the npm command that started this are inherited, such as --global or --dry-run.
   const flags = "--include=dev --no-global --no-dry-run --no-audit --no-fund --loglevel=error";
