@@ -13,6 +13,8 @@ export interface ClientOptions extends ExtractOptions {
   url: string | URL;
   /** One of its API keys. Anyone can read a key in a public page. */
   key?: string;
+  /** Turnstile's token, where the deployment asks for one. It works once. */
+  turnstileToken?: string;
   /** How often to try again, as late as it asks, when the deployment is busy or limits the rate. */
   retries?: number;
   signal?: AbortSignal;
@@ -34,13 +36,14 @@ export function extractReceipt(
 async function extract<Answer extends Extraction>(
   route: "tables" | "receipts",
   file: Blob,
-  { url, key, retries = 0, signal, ...options }: ClientOptions,
+  { url, key, turnstileToken, retries = 0, signal, ...options }: ClientOptions,
 ): Promise<Answer> {
   // The caller's words are in the pixels of the original.
   const shrunk = options.words ? null : await shrink(file);
   const body = new FormData();
   body.set("file", shrunk?.file ?? file, "file");
-  for (const [name, value] of Object.entries(options)) {
+  const fields = { ...options, "cf-turnstile-response": turnstileToken };
+  for (const [name, value] of Object.entries(fields)) {
     if (value != null) body.set(name, Array.isArray(value) ? JSON.stringify(value) : String(value));
   }
   const address = `${String(url).replace(/\/+$/, "")}/v1/${route}`;

@@ -1,5 +1,6 @@
 // A page of the upload, with the cells drawn over it.
-import { hullOf, type Quad } from "../image/geometry.ts";
+import type { Box } from "../image/bitmap.ts";
+import { hullOf, IDENTITY, type Quad, quadOf } from "../image/geometry.ts";
 import type { PageResult } from "../result.ts";
 import { element, shape } from "./dom.ts";
 
@@ -10,13 +11,20 @@ export interface Picture {
 
 /** A character's width in ems, near enough to fit text into a cell. */
 const CHARACTER_WIDTH = 0.62;
+/** Around the cells where there is no image, in the page's pixels. */
+const MARGIN = 30;
 
-/** Without an image, as for a PDF, the cells and their text are drawn on a blank page. */
+/** Without an image, as for a PDF, the cells and their text are drawn on blank paper. */
 export function drawPicture({ page, width, height }: PageResult, image: string | null): Picture {
-  const svg = shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" });
+  const svg = shape("svg", { "aria-hidden": "true" });
   const paper = element("div", { className: "paper" }, svg);
-  paper.style.setProperty("--aspect", String(width / height));
   const figure = element("figure", {}, element("div", { className: "frame" }, paper));
+  let covered: Box | undefined;
+  const frame = ([x0, y0, x1, y1]: Box): void => {
+    svg.setAttribute("viewBox", `${x0} ${y0} ${x1 - x0} ${y1 - y0}`);
+    paper.style.setProperty("--aspect", String((x1 - x0) / (y1 - y0)));
+  };
+  frame([0, 0, width, height]);
   if (image) {
     paper.prepend(element("img", { src: image, alt: "Your file, with the cells outlined" }));
   } else {
@@ -26,7 +34,11 @@ export function drawPicture({ page, width, height }: PageResult, image: string |
   return {
     figure,
     outline(quad, text) {
-      if (!image) svg.append(label(quad, text));
+      if (!image) {
+        svg.append(label(quad, text));
+        covered = hullOf([...quad, ...(covered ? quadOf(IDENTITY, covered) : [])]);
+        frame(covered.map((side, index) => side + (index < 2 ? -MARGIN : MARGIN)) as Box);
+      }
       return svg.appendChild(shape("polygon", { points: quad.join(" ") }));
     },
   };

@@ -13,38 +13,41 @@ const DOUBTFUL = { text: 0.8, grid: 0.5 };
 export function drawResult(extraction: Extraction, image: string | null): HTMLElement[] {
   const { pages, tables, receipt } = extraction;
   const pictures = new Map(pages.map((page) => [page.page, drawPicture(page, image)]));
-  const spread = (figures: HTMLElement[], found: HTMLElement[]): HTMLElement =>
+  const spread = (numbers: number[], found: HTMLElement[]): HTMLElement =>
     element(
       "div",
       { className: "spread" },
-      element("div", { className: "pictures" }, ...figures),
+      element("div", { className: "pictures" }, ...numbers.flatMap((page) => pictures.get(page)?.figure ?? [])),
       element("div", { className: "findings" }, ...found),
     );
+  const visible = image ? [...pictures.keys()] : [];
   if (receipt) {
-    const figures = [...pictures.values()].map(({ figure }) => figure);
-    return [spread(figures, [drawReceipt(receipt, pictures)])];
+    const numbers = new Set([...visible, ...receipt.items.map(({ page }) => page)]);
+    return [spread([...numbers], [drawReceipt(receipt, pictures)])];
   }
   if (tables.length === 0) {
     const advice = "Try a sharper picture, or crop it to the table.";
-    const figures = image ? [...pictures.values()].map(({ figure }) => figure) : [];
-    return [spread(figures, [element("p", { className: "verdict" }, advice)])];
+    return [spread(visible, [element("p", { className: "verdict" }, advice)])];
   }
-  return [...pictures].flatMap(([page, picture]) => {
-    const found = tables.flatMap((table, index) =>
-      table.page === page ? [drawTable(table, `Table ${index + 1}`, picture)] : [],
-    );
-    return found.length > 0 ? [spread([picture.figure], found)] : [];
-  });
+  // A table that was joined over pages gathers their pictures beside it.
+  const groups: { pages: Set<number>; found: HTMLElement[] }[] = [];
+  for (const [index, table] of tables.entries()) {
+    if (!groups.at(-1)?.pages.has(table.page)) groups.push({ pages: new Set(), found: [] });
+    const group = groups[groups.length - 1];
+    for (const cell of table.cells) group.pages.add(cell.page ?? table.page);
+    group.found.push(drawTable(table, `Table ${index + 1}`, pictures));
+  }
+  return groups.map((group) => spread([...group.pages], group.found));
 }
 
-function drawTable(table: Table, name: string, picture: Picture): HTMLElement {
+function drawTable(table: Table, name: string, pictures: Map<number, Picture>): HTMLElement {
   const cells = table.cells.map((cell) => {
     const { text, confidence } = cell;
     return {
       ...cell,
       text: text ?? "",
       doubtful: confidence !== null && confidence < DOUBTFUL.text,
-      outline: picture.outline(cell.quad, text ?? ""),
+      outline: pictures.get(cell.page ?? table.page)?.outline(cell.quad, text ?? ""),
       correct(typed: string): void {
         Object.assign(cell, { text: typed, confidence: typed === text ? confidence : 1 });
         table.html = toHtml(table);
