@@ -17,7 +17,10 @@ const QUESTIONS: Partial<Record<ProblemCode, { field: string; ask?: string; agai
     ask: "This service needs an API key.",
     again: "That key was not accepted.",
   },
-  challenge_failed: { field: "key", ask: "This service asks for a Turnstile check, which this page does not show. Use an API key." },
+  challenge_failed: {
+    field: "key",
+    ask: "This service asks for a Turnstile check, which this page does not show. Use an API key.",
+  },
   locked_file: {
     field: "password",
     ask: "This PDF needs its password.",

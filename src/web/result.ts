@@ -17,7 +17,11 @@ export function drawResult(extraction: Extraction, image: string | null): HTMLEl
     element(
       "div",
       { className: "spread" },
-      element("div", { className: "pictures" }, ...numbers.flatMap((page) => pictures.get(page)?.figure ?? [])),
+      element(
+        "div",
+        { className: "pictures" },
+        ...numbers.flatMap((page) => pictures.get(page)?.figure ?? []),
+      ),
       element("div", { className: "findings" }, ...found),
     );
   const visible = image ? [...pictures.keys()] : [];

@@ -7,7 +7,7 @@ import { workers } from "../api/workers.ts";
 import { picture, png, wordsOf } from "../fixtures.ts";
 import { serve } from "../serve.ts";
 import { browserTest, changeAnswer, open, upload } from "./browser.ts";
-import { RECEIPT, receiptPhoto } from "./sample-receipt.ts";
+import { RECEIPT, ROWS, receiptPhoto } from "./fixtures.ts";
 
 const example = (response) =>
   response
@@ -17,11 +17,6 @@ const [listed, stranger] = [await serve(example), await serve(example)];
 afterAll(() => [listed.close(), stranger.close()]);
 const { url } = await workers({ ALLOWED_ORIGINS: listed.url, OPEN_ACCESS: "true" });
 
-const ROWS = [
-  ["Name", "Count"],
-  ["Bolts", "12"],
-  ["Nuts", "30"],
-];
 const table = plainTable(ROWS, { ...RULED, size: 60, margin: 40 });
 
 /** Gives the answer or the error, and the size of what was sent. */
@@ -46,13 +41,8 @@ const SCALE = 8;
 const large = () => picture(table.bitmap).resize(SCALE * table.bitmap.width);
 
 browserTest("a large sideways photo is shrunk, and its boxes fit the original", async () => {
-  const photo = await large()
-    .rotate(-90)
-    .jpeg({ quality: 100 })
-    .toBuffer()
-    .then((turned) =>
-      sharp(turned).withMetadata({ orientation: 6 }).jpeg({ quality: 100 }).toBuffer(),
-    );
+  const turned = large().rotate(-90).withMetadata({ orientation: 6 });
+  const photo = await turned.jpeg({ quality: 100 }).toBuffer();
   const { answer, bytes } = await extractInBrowser(photo, { include: "words" });
   expect(bytes).toBeLessThan(photo.length / 2);
   const [{ width, height, words }] = answer.pages;

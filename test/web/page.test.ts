@@ -10,15 +10,10 @@ import { plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { workers } from "../api/workers.ts";
 import { png } from "../fixtures.ts";
 import { browserTest, changeAnswer, open, upload } from "./browser.ts";
-import { RECEIPT } from "./sample-receipt.ts";
+import { RECEIPT, ROWS } from "./fixtures.ts";
 
 const { url } = await workers({ OPEN_ACCESS: "true" });
 
-const ROWS = [
-  ["Name", "Count"],
-  ["Bolts", "12"],
-  ["Nuts", "30"],
-];
 const image = await png(plainTable(ROWS, { ...RULED, size: 24 }).bitmap);
 
 const done = (page) => page.waitForSelector("[data-state=done]");
@@ -33,7 +28,10 @@ async function choose(page, file = upload(image)) {
 }
 
 async function saved(page, format) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, format).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, format).click(),
+  ]);
   return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
 }
 

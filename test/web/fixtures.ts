@@ -1,5 +1,11 @@
 import { readFileSync } from "node:fs";
 
+export const ROWS = [
+  ["Name", "Count"],
+  ["Bolts", "12"],
+  ["Nuts", "30"],
+];
+
 export const receiptPhoto = readFileSync("src/web/public/samples/receipt.jpg");
 
 const item = (name, amount, row) => ({
