@@ -26,7 +26,7 @@ const table = plainTable(ROWS, { ...RULED, size: 24 });
 const image = await png(table.bitmap);
 const CSV = "Name,Count\r\nBolts,12\r\nNuts,30\r\n";
 
-let folder;
+let folder = "";
 beforeEach(() => {
   folder = mkdtempSync(join(tmpdir(), "edgetab-test-"));
   process.chdir(folder);
