@@ -5,12 +5,12 @@ import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { PDFDocument } from "@cantoo/pdf-lib";
 import sharp from "sharp";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { createTestHarness } from "wrangler";
 import { WRANGLER_ENV, workerConfigs } from "../scripts/workers.ts";
 import { SAMPLE_CSV } from "./fixtures.ts";
+import { scanOf } from "./web/fixtures.ts";
 
 const ROOT = resolve(".");
 const SAMPLE = resolve("docs/sample.png");
@@ -57,10 +57,7 @@ describe.runIf(process.env.CHECK_PACKAGE)("the installed package", () => {
 
   test("every decoder, receipts, XLSX and overlays run on the machine's Node", async () => {
     const folder = projects.packed;
-    const pdf = await PDFDocument.create();
-    const page = pdf.addPage();
-    page.drawImage(await pdf.embedPng(readFileSync(SAMPLE)));
-    writeFileSync(join(folder, "a.pdf"), await pdf.save());
+    writeFileSync(join(folder, "a.pdf"), await scanOf(readFileSync(SAMPLE), 1));
     await sharp(SAMPLE).toFile(join(folder, "b.tiff"));
     cpSync("test/file/sample.heic", join(folder, "c.heic"));
     cpSync("src/web/public/samples/receipt.jpg", join(folder, "d.jpg"));

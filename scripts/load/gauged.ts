@@ -3,8 +3,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { experimental_readRawConfig } from "wrangler";
+import { ROOT } from "../files.ts";
 import { type LocalWorkers, startWorkers } from "../local.ts";
-import { ROOT } from "../ocr-worker.ts";
 
 /** Live bytes of an isolate. */
 export interface Memory {

@@ -10,7 +10,7 @@ export interface Input {
   name: string;
 }
 
-const READABLE = /\.(png|jpe?g|jfif|webp|hei[cf]|tiff?|pdf)$/i;
+const READABLE = /\.(png|jpe?g|jfif|webp|gif|bmp|hei[cf]|tiff?|pdf)$/i;
 /** Hidden files, and the overlays of an earlier run. */
 const PASSED_OVER = /^\.|\.grid(-\d+)?\.png$/;
 

@@ -1,8 +1,10 @@
 // The input in grey, with the grid drawn on it.
 import { encode } from "fast-png";
+import { cellPage } from "../cell-page.ts";
+import { hasPages, requireFormat } from "../file/format.ts";
 import { probe } from "../file/probe.ts";
 import type { Bitmap } from "../image/bitmap.ts";
-import { mapPoint, type Point, type Quad, quadOf, scaling } from "../image/geometry.ts";
+import { IDENTITY, mapPoint, type Point, type Quad, quadOf, scaling } from "../image/geometry.ts";
 import { runtime } from "../library/local.ts";
 import type { Extraction } from "../table.ts";
 
@@ -18,25 +20,36 @@ const LINE_SHARE = 1 / 700;
 
 export async function* drawOverlays(
   file: Uint8Array,
-  { pages, tables, receipt }: Extraction,
-  _password?: string,
+  extraction: Extraction,
+  password?: string,
 ): AsyncGenerator<{ page: number; png: Uint8Array }> {
-  for (const size of pages) {
-    const { page } = size;
-    const { bitmap } = await runtime.decode(file, probe(file));
-    const toBitmap = scaling(size, bitmap);
-    const rgb = new Uint8Array(3 * bitmap.pixels.length).map(
-      (_, at) => bitmap.pixels[Math.floor(at / 3)],
-    );
-    for (const { cells, headerRows } of tables.filter((table) => table.page === page)) {
-      for (const { row, quad } of cells.toReversed()) {
-        const corners = quad.map(([x, y]) => mapPoint(toBitmap, x, y)) as Quad;
-        outline(rgb, bitmap, corners, row < headerRows ? COLOURS.header : COLOURS.cell);
-      }
+  const document = hasPages(requireFormat(file)) ? await runtime.open(file, password) : null;
+  try {
+    for (const size of extraction.pages) {
+      const { page } = size;
+      const { bitmap } = await (document?.page(page) ?? runtime.decode(file, probe(file)));
+      const toBitmap = scaling(size, bitmap);
+      const rgb = new Uint8Array(3 * bitmap.pixels.length);
+      for (let at = 0; at < rgb.length; at++) rgb[at] = bitmap.pixels[Math.floor(at / 3)];
+      for (const [quad, colour] of shapesOn(page, extraction))
+        outline(rgb, bitmap, quad.map(([x, y]) => mapPoint(toBitmap, x, y)) as Quad, colour);
+      yield { page, png: encode({ ...bitmap, data: rgb, channels: 3 }) };
     }
-    for (const { box } of receipt?.items.filter((item) => item.page === page) ?? [])
-      outline(rgb, bitmap, quadOf(toBitmap, box), COLOURS.item);
-    yield { page, png: encode({ ...bitmap, data: rgb, channels: 3 }) };
+  } finally {
+    document?.close();
+  }
+}
+
+/** Each is drawn over those before it, so a header's cells come after the body's. */
+function* shapesOn(page: number, { tables, receipt }: Extraction): Generator<[Quad, Colour]> {
+  for (const table of tables) {
+    for (const cell of table.cells.toReversed()) {
+      if (cellPage(cell, table) === page)
+        yield [cell.quad, cell.row < table.headerRows ? COLOURS.header : COLOURS.cell];
+    }
+  }
+  for (const item of receipt?.items ?? []) {
+    if (item.page === page) yield [quadOf(IDENTITY, item.box), COLOURS.item];
   }
 }
 

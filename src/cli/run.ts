@@ -1,4 +1,6 @@
 import { FORMATS } from "../formats/formats.ts";
+import type { PageListener } from "../library/local.ts";
+import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Extraction } from "../table.ts";
 import { combine, type Result } from "./combine.ts";
@@ -49,7 +51,9 @@ export async function run(invocation: Invocation): Promise<boolean> {
     progress.show(index, path);
     try {
       const file = await readInput(input);
-      const extraction = await extract(file, invocation);
+      const extraction = await extract(file, invocation, (page, done) =>
+        progress.show(index + done, `${path}, page ${page}`),
+      );
       if (extraction.receipt === null) progress.note(`${path}: No receipt was found.`);
       else if (!extraction.receipt && extraction.tables.length === 0)
         progress.note(`${path}: No table was found.`);
@@ -85,8 +89,10 @@ export async function run(invocation: Invocation): Promise<boolean> {
 async function extract(
   file: Uint8Array<ArrayBuffer>,
   { url, receipt, options }: Invocation,
+  onPage: PageListener,
 ): Promise<Extraction> {
-  if (!url) return (await import("../library/local.ts")).extractLocally(file, options, receipt);
+  if (!url)
+    return (await import("../library/local.ts")).extractLocally(file, options, receipt, onPage);
   const client = await import("../client/index.ts");
   const send = receipt ? client.extractReceipt : client.extractTables;
   return send(new Blob([file]), {
@@ -100,6 +106,7 @@ async function extract(
 /** Where the API's cure speaks of headers and fields, the command line has its own. */
 const CURES: Partial<Record<Problem["code"], string>> = {
   unauthorized: "The deployment needs one of its API keys in EDGETAB_KEY.",
+  too_many_pages: `A run reads at most ${LIMITS.pages} pages of a file. Choose fewer with --pages.`,
   locked_file: "The PDF needs its password, in --password or EDGETAB_PASSWORD.",
 };
 

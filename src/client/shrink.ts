@@ -1,4 +1,4 @@
-import { formatOf } from "../file/probe.ts";
+import { formatOf } from "../file/format.ts";
 import type { Size } from "../image/bitmap.ts";
 import { LIMITS } from "../limits.ts";
 import type { Extraction } from "../table.ts";

@@ -1,6 +1,7 @@
 // The page's states: waiting for a file, working, asking for something, and showing the result.
 import { extractReceipt, extractTables, Problem, type ProblemCode } from "../client/index.ts";
 import type { FormatName } from "../formats/formats.ts";
+import { LIMITS } from "../limits.ts";
 import { PROBLEMS } from "../problem.ts";
 import type { Extraction } from "../table.ts";
 import { byId, counted } from "./dom.ts";
@@ -11,7 +12,7 @@ import { curlOf, fetchOf } from "./snippets.ts";
 import { onFile, type Route } from "./sources.ts";
 
 /** Refusals that a field cures, where the API's own wording speaks of headers and options. */
-const QUESTIONS: Partial<Record<ProblemCode, { field: string; ask?: string; again?: string }>> = {
+const QUESTIONS: Partial<Record<ProblemCode, { field: string; ask: string; again?: string }>> = {
   unauthorized: {
     field: "key",
     ask: "This service needs an API key.",
@@ -26,7 +27,10 @@ const QUESTIONS: Partial<Record<ProblemCode, { field: string; ask?: string; agai
     ask: "This PDF needs its password.",
     again: "That password did not open the PDF.",
   },
-  too_many_pages: { field: "pages" },
+  too_many_pages: {
+    field: "pages",
+    ask: `This file has too many pages. Choose at most ${LIMITS.pages}, as in 1-${LIMITS.pages}.`,
+  },
 };
 /** The others are made from the tables, which a receipt's view does not show. */
 const RECEIPT_FORMATS = ["xlsx", "csv", "json"];

@@ -7,7 +7,7 @@ import { drawSheet, type ShownCell } from "./sheet.ts";
 
 type Entry = Pick<ShownCell, "text" | "correct" | "outline"> & { colSpan?: number };
 
-const MONEY = /^-?\d+(\.\d+)?$/;
+const isMoney = (text: string | null): text is string => /^-?\d+(\.\d+)?$/.test(text ?? "");
 /** What was typed, with a decimal comma made a point. */
 const decimal = (text: string): string => text.replace(/^(-?\d+),(\d\d?)$/, "$1.$2");
 
@@ -69,8 +69,8 @@ export function drawReceipt(receipt: Receipt, pictures: Map<number, Picture>): H
 }
 
 /** To as many decimals as the amounts have, or null if there is none or one is not a number. */
-function added(amounts: string[]): string | null {
-  if (amounts.length === 0 || !amounts.every((amount) => MONEY.test(amount))) return null;
+function added(amounts: (string | null)[]): string | null {
+  if (amounts.length === 0 || !amounts.every(isMoney)) return null;
   const decimals = Math.max(...amounts.map((amount) => amount.split(".")[1]?.length ?? 0));
   return amounts.reduce((sum, amount) => sum + Number(amount), 0).toFixed(Math.min(decimals, 6));
 }
@@ -85,6 +85,6 @@ function verdictOf(receipt: Receipt): string {
   if (receipt.balanced) return "The amounts add up to the total.";
   if (receipt.total === null) return "No total was found, so the amounts cannot be checked.";
   if (receipt.items.length === 0) return "No items were found, so the total cannot be checked.";
-  if (sum === null) return "An amount is not a number. Write it as 1234.50.";
+  if (sum === null) return "An amount is missing or is not a number. Write it as 1234.50.";
   return `The amounts add up to ${sum}, not ${receipt.total}. Check them against the picture.`;
 }

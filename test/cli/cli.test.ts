@@ -10,7 +10,6 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
-import { PDFDocument } from "@cantoo/pdf-lib";
 import ExcelJS from "exceljs";
 import sharp from "sharp";
 import { afterEach, beforeEach, expect, onTestFinished, test, vi } from "vitest";
@@ -19,7 +18,7 @@ import { parseCommand } from "../../src/cli/command.ts";
 import { run } from "../../src/cli/run.ts";
 import { png, wordsOf } from "../fixtures.ts";
 import { serve } from "../serve.ts";
-import { RECEIPT, ROWS } from "../web/fixtures.ts";
+import { RECEIPT, ROWS, scanOf } from "../web/fixtures.ts";
 
 const [HOME, MAIN] = [resolve("."), resolve("src/cli/main.ts")];
 const table = plainTable(ROWS, { ...RULED, size: 24 });
@@ -130,11 +129,7 @@ test.each([
 });
 
 test("the overlay of each page has the grid on its rules", async () => {
-  const pdf = await PDFDocument.create();
-  const drawing = await pdf.embedPng(image);
-  for (let count = 0; count < 3; count++)
-    pdf.addPage([drawing.width, drawing.height]).drawImage(drawing);
-  given({ "a.pdf": await pdf.save() });
+  given({ "a.pdf": await scanOf(image, 3) });
   await edgetab("a.pdf --no-ocr --pages 2-3 --overlay grids/");
   expect(readdirSync("grids")).toEqual(["a.grid-2.png", "a.grid-3.png"]);
   const { data, info } = await sharp("grids/a.grid-3.png")
@@ -182,11 +177,11 @@ test("--url sends the file, the options and the key from the environment", async
 });
 
 test("a terminal gets a bar, which is gone at the end", async () => {
-  given({ "a.png": image, "b.png": image });
+  given({ "a.png": image, "b.pdf": await scanOf(image, 2) });
   const { isTTY } = process.stderr;
   onTestFinished(() => Object.assign(process.stderr, { isTTY }));
   process.stderr.isTTY = true;
-  const { stderr } = await edgetab("a.png b.png --no-ocr");
-  expect(stderr).toMatch(/█{12}░{12} 1\/2 b\.png/);
+  const { stderr } = await edgetab("a.png b.pdf --no-ocr");
+  expect(stderr).toMatch(/█{18}░{6} 1\/2 b\.pdf, page 2/);
   expect(stderr.endsWith("\r\x1b[K")).toBe(true);
 });

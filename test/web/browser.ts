@@ -23,7 +23,7 @@ export const browserTest = test.skipIf(!browser);
 export async function open(url, options = {}) {
   const context = await browser.newContext(options);
   onTestFinished(() => context.close());
-  context.setDefaultTimeout(60_000);
+  context.setDefaultTimeout(45_000);
   const page = await context.newPage();
   const [requests, faults] = [[], []];
   page.on("request", (request) => requests.push(request.url()));

@@ -3,14 +3,13 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { PDFDocument } from "@cantoo/pdf-lib";
 import ExcelJS from "exceljs";
 import { expect, onTestFinished, test } from "vitest";
 import { plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { workers } from "../api/workers.ts";
 import { png } from "../fixtures.ts";
 import { browserTest, changeAnswer, open, upload } from "./browser.ts";
-import { RECEIPT, ROWS } from "./fixtures.ts";
+import { RECEIPT, ROWS, scanOf } from "./fixtures.ts";
 
 const { url } = await workers({ OPEN_ACCESS: "true" });
 
@@ -162,13 +161,8 @@ browserTest("a receipt shows whether it adds up, also once it is corrected", asy
 });
 
 browserTest("a locked PDF asks for its password, and shows the table of each page", async () => {
-  const pdf = await PDFDocument.create();
-  const drawing = await pdf.embedPng(image);
-  for (let count = 0; count < 2; count++)
-    pdf.addPage([drawing.width, drawing.height]).drawImage(drawing);
-  pdf.encrypt({ userPassword: "open sesame" });
   const { page } = await open(url);
-  await choose(page, upload(Buffer.from(await pdf.save()), "locked.pdf"));
+  await choose(page, upload(await scanOf(image, 2, "open sesame"), "locked.pdf"));
   for (const [message, password] of [
     ["This PDF needs its password.", "wrong"],
     ["That password did not open the PDF.", "open sesame"],
