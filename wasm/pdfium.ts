@@ -53,7 +53,8 @@ export async function startPdfium(wasm: WebAssembly.Module): Promise<PdfReader> 
     () => memory.buffer,
   );
   const globals = new Set(Object.getOwnPropertyNames(globalThis));
-  const pdfium = await init({
+  // The glue adds getters to this object, and V8 would keep a literal's, and so the whole instance.
+  const settings = Object.assign(Object.create(null), {
     print() {},
     printErr() {},
     instantiateWasm(imports: Record<string, Calls>, done: (made: WebAssembly.Instance) => void) {
@@ -63,6 +64,7 @@ export async function startPdfium(wasm: WebAssembly.Module): Promise<PdfReader> 
       return done(instance);
     },
   });
+  const pdfium = await init(settings);
   // The glue leaves getters on the global object, which would keep a dropped instance's memory.
   for (const name of Object.getOwnPropertyNames(globalThis)) {
     const isGetter = !globals.has(name) && Object.getOwnPropertyDescriptor(globalThis, name)?.get;

@@ -1,5 +1,5 @@
 // A PDF page's characters, gathered into words.
-import { areaOf, type Box, crop } from "../image/bitmap.ts";
+import { areaOf, type Bitmap, type Box, crop } from "../image/bitmap.ts";
 import { hullOf, quadOf, type Transform } from "../image/geometry.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
@@ -27,12 +27,19 @@ const union = (a: Box, b: Box): Box =>
     ]),
   );
 
-/** None where the text is garbage. A word with an unmapped character has a confidence of 0. */
-export function wordsOf(pdfium: Pdfium, page: number, toPixels: Transform): Word[] {
+export interface PdfText {
+  /** None where the text is garbage. A word with an unmapped character has a confidence of 0. */
+  words: Word[];
+  /** Letters that PDFium cannot draw: it has no Chinese, Japanese or Korean font of its own. */
+  undrawn: Box[];
+}
+
+export function textOf(pdfium: Pdfium, page: number, toPixels: Transform): PdfText {
   const { scratch } = pdfium;
   const text = pdfium.FPDFText_LoadPage(page);
   if (!text) throw new Error("PDFium could not load the page's text");
   const words: Word[] = [];
+  const undrawn: Box[] = [];
   const counts = { all: 0, unmapped: 0 };
   /** The advance and line height of the character before, while its word goes on. */
   let before: Box | undefined;
@@ -49,8 +56,13 @@ export function wordsOf(pdfium: Pdfium, page: number, toPixels: Transform): Word
     // It answers with the left, right, bottom and top.
     pdfium.FPDFText_GetCharBox(text, at, scratch, scratch + 16, scratch + 8, scratch + 24);
     const tight = [...new Float64Array(pdfium.heap(), scratch, 4)] as Box;
+    const [left, bottom, right, top] = tight;
+    const isUndrawn = top - bottom < (right - left) / 100 && /\p{L}/u.test(character);
+    // Those letters are about square.
+    if (isUndrawn) tight[3] = bottom + 0.8 * (right - left);
     const [slot, ink] = [loose, tight].map((box) => hullOf(quadOf(toPixels, box)));
     const box = areaOf(ink) > 0 ? ink : slot;
+    if (isUndrawn) undrawn.push(box);
     if (!before || areApart(before, slot)) words.push({ text: "", box });
     if (words.length > LIMITS.words) throw tooMuchText();
     const word = words[words.length - 1];
@@ -63,7 +75,7 @@ export function wordsOf(pdfium: Pdfium, page: number, toPixels: Transform): Word
     before = slot;
   }
   pdfium.FPDFText_ClosePage(text);
-  return counts.unmapped > MOST_UNMAPPED * counts.all ? [] : words;
+  return { words: counts.unmapped > MOST_UNMAPPED * counts.all ? [] : words, undrawn };
 }
 
 /** Holds whichever way the text runs. */
@@ -77,15 +89,35 @@ function tooMuchText(): Problem {
   return new Problem("table_too_large", detail);
 }
 
-/** Leaves out what a reader cannot see: words that are white on white, covered or cropped away. */
-export function visibleWords(words: Word[], page: Page): Word[] {
+/**
+ * Leaves out what a reader cannot see: words that are white on white, covered or cropped away.
+ * Undrawn letters are sketched into the bitmap first, so that their cells are found.
+ */
+export function visibleWords({ words, undrawn }: PdfText, page: Page): Word[] {
   let budget = MOST_WORD_AREA * page.bitmap.pixels.length;
-  const visible = words.filter(({ box }) => {
-    if (budget < 0 || !box.every(Number.isFinite)) return false;
+  const isBlank = (box: Box): boolean => {
+    if (budget < 0 || !box.every(Number.isFinite)) return true;
     // A dash fills its own box, so its edge lies just outside.
     const { pixels } = crop(page.bitmap, inBitmap(page, box, 1));
     budget -= pixels.length;
-    return pixels.some((grey) => Math.abs(grey - pixels[0]) >= LEAST_CONTRAST);
-  });
+    return pixels.every((grey) => Math.abs(grey - pixels[0]) < LEAST_CONTRAST);
+  };
+  for (const box of undrawn.filter(isBlank))
+    if (budget >= 0) sketch(page.bitmap, inBitmap(page, box));
+  const visible = words.filter(({ box }) => !isBlank(box));
   return budget < 0 ? [] : visible;
+}
+
+/** Draws 田, unless the box is off the page or blacked out. */
+function sketch({ width, height, pixels }: Bitmap, box: Box): void {
+  const [left, top, right, bottom] = box.map((at, side) => Math.round(at) + (side < 2 ? 1 : -2));
+  const paper = pixels[top * width + left];
+  if (left < 0 || top < 0 || right >= width || bottom >= height || paper === 0) return;
+  const isStroke = (at: number, first: number, last: number): boolean =>
+    at === first || at === last || at === (first + last) >> 1;
+  for (let y = top; y <= bottom; y++) {
+    for (let x = left; x <= right; x++)
+      if (isStroke(x, left, right) || isStroke(y, top, bottom))
+        pixels[y * width + x] = paper < 128 ? 255 : 0;
+  }
 }

@@ -5,7 +5,7 @@ import { inverse, type Transform } from "../image/geometry.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import { type Page, workingSize } from "./page.ts";
-import { visibleWords, wordsOf } from "./pdf-words.ts";
+import { textOf, visibleWords } from "./pdf-words.ts";
 import { shareInWords } from "./print.ts";
 import type { PdfFile, PdfReader } from "./raster.ts";
 
@@ -21,6 +21,11 @@ const PIXELS_PER_POINT = 2;
 const OUTLINE_SCALE = 1.5;
 /** With less of a page's print in its words, they are only a stamp or a header on a scan. */
 const LEAST_PRINT_IN_WORDS = 0.25;
+/**
+ * PDFium holds a picture of under 60 MB whole while it draws it, and reads a larger one row by row.
+ * So a colour picture of this size leaves room only for a small page.
+ */
+const CROWDING = { fromPixels: 13_000_000, toPixels: 20_000_000, pagePixels: 2_000_000 };
 
 // Values from PDFium's headers.
 const ERROR = { password: 4, security: 5 };
@@ -106,15 +111,18 @@ function readPage(pdfium: Pdfium, page: number): Page {
       `The page is ${width} × ${height} pixels at 144 dpi; the limit is ${LIMITS.side} a side. Print it to a smaller page.`,
     );
   }
-  const at = (scale: number): Bitmap =>
-    render(pdfium, page, workingSize(width * scale, height * scale));
-  const own = wordsOf(pdfium, page, toPixels(pdfium, page, { width, height }));
-  if (own.length > 0) {
-    const plain = { width, height, bitmap: at(1) };
+  const own = textOf(pdfium, page, toPixels(pdfium, page, { width, height }));
+  if (own.words.length > 0) {
+    const plain = { width, height, bitmap: render(pdfium, page, workingSize(width, height)) };
     const read = { ...plain, words: visibleWords(own, plain) };
     if (shareInWords(read, [0, 0, width, height]) >= LEAST_PRINT_IN_WORDS) return read;
   }
-  return { width, height, bitmap: at(scanScale(pdfium, page, width * height)) };
+  const scale = scanScale(pdfium, page, width * height);
+  return {
+    width,
+    height,
+    bitmap: render(pdfium, page, workingSize(width * scale, height * scale)),
+  };
 }
 
 /** From PDF coordinates to the page as it is shown, with its rotation and its crop box. */
@@ -137,7 +145,7 @@ function toPixels(pdfium: Pdfium, page: number, { width, height }: Size): Transf
 function scanScale(pdfium: Pdfium, page: number, pagePixels: number): number {
   const { scratch } = pdfium;
   // A picture on less than a tenth of the page is no scan.
-  let largest = { area: pagePixels / 10, scale: OUTLINE_SCALE };
+  let largest = { area: pagePixels / 10, pixels: 0, object: 0 };
   for (let at = pdfium.FPDFPage_CountObjects(page) - 1; at >= 0; at--) {
     const object = pdfium.FPDFPage_GetObject(page, at);
     if (!pdfium.FPDFImageObj_GetImagePixelSize(object, scratch, scratch + 4)) continue;
@@ -145,9 +153,16 @@ function scanScale(pdfium: Pdfium, page: number, pagePixels: number): number {
     pdfium.FPDFPageObj_GetMatrix(object, scratch);
     const [a, b, c, d] = new Float32Array(pdfium.heap(), scratch, 4);
     const area = Math.abs(a * d - b * c) * PIXELS_PER_POINT ** 2;
-    if (area > largest.area) largest = { area, scale: Math.sqrt((columns * rows) / area) };
+    if (area > largest.area) largest = { area, pixels: columns * rows, object };
   }
-  return Math.max(1, largest.scale);
+  const { area, pixels, object } = largest;
+  if (!object) return OUTLINE_SCALE;
+  if (pixels > CROWDING.fromPixels && pixels < CROWDING.toPixels) {
+    pdfium.FPDFImageObj_GetImageMetadata(object, page, scratch);
+    const bitsPerPixel = new Uint32Array(pdfium.heap(), scratch)[4];
+    if (bitsPerPixel > 8) return Math.sqrt(CROWDING.pagePixels / pagePixels);
+  }
+  return Math.max(1, Math.sqrt(pixels / area));
 }
 
 function render(pdfium: Pdfium, page: number, { width, height }: Size): Bitmap {

@@ -1,8 +1,9 @@
-import { degrees, PDFDocument, PDFName, rgb, TextRenderingMode } from "@cantoo/pdf-lib";
-import { expect, test } from "vitest";
+import { degrees, PDFDocument, PDFName, PDFString, rgb, TextRenderingMode } from "@cantoo/pdf-lib";
+import { expect, test, vi } from "vitest";
 import { extractTables } from "../../src/extract.ts";
 import { slotTexts } from "../../src/formats/slots.ts";
 import { rescale } from "../../src/image/resize.ts";
+import { LIMITS } from "../../src/limits.ts";
 import { nodeRuntime } from "../../wasm/node.ts";
 import { picture, png, sample, wordsOf } from "../fixtures.ts";
 import { drawTable, ROWS, scanPdf, sizeOf, statement, tablePdf, WIDTHS } from "./pdfs.ts";
@@ -75,18 +76,23 @@ test("a scan keeps its own resolution, and goes to OCR even under a stamp", asyn
   expect(await extract(stamped)).toMatchObject({ pages: [{ textSource: "ocr" }], ocr: "stand-in" });
 });
 
-test("a searchable scan's hidden text is used", async () => {
-  const file = await scanPdf(scan, (_, page) => {
-    for (const { text, box } of wordsOf(sample))
-      page.drawText(text, {
-        x: box[0] / 2,
-        y: page.getHeight() - box[3] / 2,
-        size: 9,
-        renderMode: TextRenderingMode.Invisible,
-      });
+const searchable = (words) =>
+  scanPdf(scan, (_, page) => {
+    for (const { text, box } of words) {
+      const at = { x: box[0] / 2, y: page.getHeight() - box[3] / 2 };
+      page.drawText(text, { ...at, size: 9, renderMode: TextRenderingMode.Invisible });
+    }
   });
-  const { pages, tables } = await extract(file);
+
+test("a searchable scan's hidden text is used", async () => {
+  const { pages, tables } = await extract(await searchable(wordsOf(sample)));
   expect([pages[0].textSource, slotTexts(tables[0])[3][2]]).toEqual(["pdf", "14,790.25"]);
+});
+
+test("a table that is mostly a picture goes to OCR, though its page has words", async () => {
+  const file = await searchable(wordsOf(sample).slice(0, 15));
+  expect((await firstPage(file)).words).toHaveLength(15);
+  expect((await extract(file)).pages[0].textSource).toBe("ocr");
 });
 
 test("text that maps to no characters goes to OCR", async () => {
@@ -100,6 +106,40 @@ test("text that maps to no characters goes to OCR", async () => {
     }
   });
   expect((await firstPage(file)).words).toBeUndefined();
+});
+
+test("Chinese in a font that the file does not carry is kept", async () => {
+  const rows = [
+    ["品名", "数量"],
+    ["绿茶", "12"],
+    ["饼干", "340"],
+    ["果酱", "56"],
+  ];
+  const pdf = await PDFDocument.create();
+  const page = pdf.addPage([130, 90]);
+  const BaseFont = "STSong-Light";
+  const CIDSystemInfo = {
+    Registry: PDFString.of("Adobe"),
+    Ordering: PDFString.of("GB1"),
+    Supplement: 2,
+  };
+  const DescendantFonts = [{ Type: "Font", Subtype: "CIDFontType0", BaseFont, CIDSystemInfo }];
+  const font = {
+    Type: "Font",
+    Subtype: "Type0",
+    BaseFont,
+    Encoding: "UniGB-UCS2-H",
+    DescendantFonts,
+  };
+  page.node.setFontDictionary(PDFName.of("F"), pdf.context.register(pdf.context.obj(font)));
+  const shown = rows.flatMap((texts, row) =>
+    texts.map((text, col) => {
+      const codes = Buffer.from(text, "utf16le").swap16().toString("hex");
+      return `BT /F 10 Tf ${10 + 70 * col} ${70 - 18 * row} Td <${codes}> Tj ET`;
+    }),
+  );
+  page.node.addContentStream(pdf.context.register(pdf.context.stream(shown.join("\n"))));
+  expect(slotTexts((await extract(await pdf.save(), { scope: "table" })).tables[0])).toEqual(rows);
 });
 
 test("a locked PDF needs its password", async () => {
@@ -167,4 +207,15 @@ test("a bank statement of twelve pages joins into one table", async () => {
   const { tables } = await extract(file, { join: "pages" });
   expect(tables.map(slotTexts)).toEqual([rows]);
   expect([tables[0].headerRows, tables[0].cells.at(-1).page]).toEqual([1, 12]);
+});
+
+test("an answer too large to hold is refused, with the pages that would fit", async () => {
+  vi.spyOn(LIMITS, "answerItems", "get")
+    .mockReturnValueOnce(45)
+    .mockReturnValueOnce(45)
+    .mockReturnValueOnce(45);
+  await expect(extract(await tablePdf(undefined, 4))).rejects.toMatchObject({
+    code: "too_many_pages",
+    facts: { pageCount: 4, maxPages: 2 },
+  });
 });
