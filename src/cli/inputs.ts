@@ -1,6 +1,6 @@
-import { readdirSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { basename, join } from "node:path";
+import { basename, join, resolve, sep } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { STANDARD_STREAM } from "./command.ts";
 
@@ -14,18 +14,26 @@ const READABLE = /\.(png|jpe?g|jfif|webp|gif|bmp|hei[cf]|tiff?|pdf)$/i;
 /** Hidden files, and the overlays of an earlier run. */
 const PASSED_OVER = /^\.|\.grid(-\d+)?\.png$/;
 
-export const isFolder = (path: string): boolean =>
-  statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+export const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 /** A file that is missing stays in the list, to fail in its turn. */
 export function inputsOf(paths: string[]): Input[] {
-  return [...new Set(paths)].flatMap((path) => {
-    if (path === STANDARD_STREAM) return { path, name: "stdin" };
-    if (!isFolder(path)) return { path, name: basename(path) };
+  const listed = paths.flatMap((path) => {
+    if (!isFolder(path)) return { path, name: path === STANDARD_STREAM ? "stdin" : basename(path) };
     const names = namesIn(path, "").sort(new Intl.Collator("en", { numeric: true }).compare);
-    if (names.length === 0) throw new Error(`The folder ${path} holds no image or PDF.`);
     return names.map((name) => ({ path: join(path, name), name }));
   });
+  const inputs = [...new Map(listed.map((input) => [resolve(input.path), input])).values()];
+  if (inputs.length === 0) throw new Error(`There is no image or PDF in ${paths.join(" or ")}.`);
+  const distinct = new Set(inputs.map(({ name }) => name)).size === inputs.length;
+  return distinct ? inputs : namedByFolder(inputs);
+}
+
+/** `may/scan.png` and `june/scan.png` keep their paths below the folder that holds them all. */
+function namedByFolder(inputs: Input[]): Input[] {
+  const parts = inputs.map(({ path }) => resolve(path).split(sep));
+  const shared = parts[0].findIndex((part, depth) => parts.some((own) => own[depth] !== part));
+  return inputs.map(({ path }, index) => ({ path, name: join(...parts[index].slice(shared)) }));
 }
 
 function namesIn(root: string, folder: string): string[] {

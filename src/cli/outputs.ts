@@ -1,6 +1,15 @@
 // Where results go, and the guard against writing over an input or another result.
-import { fstatSync, mkdirSync, type Stats, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  readFileSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, extname, join, resolve } from "node:path";
+import { formatOf } from "../file/format.ts";
 import { STANDARD_STREAM } from "./command.ts";
 import { type Input, isFolder } from "./inputs.ts";
 
@@ -20,13 +29,23 @@ export function pathsIn(folder: string, inputs: Input[], ending: string): string
 }
 
 function statOf(path: string): Stats | undefined {
-  return path === STANDARD_STREAM ? fstatSync(0) : statSync(path, { throwIfNoEntry: false });
+  return path === STANDARD_STREAM ? fstatSync(0) : existsSync(path) ? statSync(path) : undefined;
 }
 
 /** The same for two names of one file: links, or two cases on a disk that ignores case. */
 function identityOf(path: string): string {
   const stats = statOf(path);
   return stats?.isFile() ? `${stats.dev} ${stats.ino}` : resolve(path);
+}
+
+/** Written into each overlay, so that a later run may replace it. */
+export const OVERLAY_MARK = "edgetab overlay";
+
+/** `edgetab --overlay *.png` names a scan as the output, and so not as an input. */
+function isSomeonesPicture(path: string): boolean {
+  if (!statOf(path)?.isFile()) return false;
+  const bytes = readFileSync(path);
+  return formatOf(bytes) !== null && !bytes.includes(OVERLAY_MARK);
 }
 
 export class Outputs {
@@ -39,7 +58,9 @@ export class Outputs {
 
   /** Claiming every path before the work starts refuses a bad command while nothing is lost. */
   claim(path: string, content: string): void {
-    const held = this.#holds.get(identityOf(path)) ?? content;
+    const held =
+      this.#holds.get(identityOf(path)) ??
+      (isSomeonesPicture(path) ? "an image or a PDF" : content);
     if (held !== content)
       throw new Error(
         `Writing ${content} to ${path} would overwrite ${held}. Choose another path.`,
@@ -52,6 +73,6 @@ export class Outputs {
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, body);
     // Now that the file exists, its other names can be told.
-    this.claim(path, content);
+    this.#holds.set(identityOf(path), content);
   }
 }

@@ -7,6 +7,7 @@ import type { Bitmap } from "../image/bitmap.ts";
 import { IDENTITY, mapPoint, type Point, type Quad, quadOf, scaling } from "../image/geometry.ts";
 import { runtime } from "../library/local.ts";
 import type { Extraction } from "../table.ts";
+import { OVERLAY_MARK } from "./outputs.ts";
 
 type Colour = [red: number, green: number, blue: number];
 
@@ -33,7 +34,10 @@ export async function* drawOverlays(
       for (let at = 0; at < rgb.length; at++) rgb[at] = bitmap.pixels[Math.floor(at / 3)];
       for (const [quad, colour] of shapesOn(page, extraction))
         outline(rgb, bitmap, quad.map(([x, y]) => mapPoint(toBitmap, x, y)) as Quad, colour);
-      yield { page, png: encode({ ...bitmap, data: rgb, channels: 3 }) };
+      yield {
+        page,
+        png: encode({ ...bitmap, data: rgb, channels: 3, text: { Software: OVERLAY_MARK } }),
+      };
     }
   } finally {
     document?.close();

@@ -1,4 +1,5 @@
 // `edgetab/client`: calls a deployment, from a browser or from Node.
+import { checkFileSize } from "../library/file-size.ts";
 import type { ExtractOptions } from "../library/options.ts";
 import { PROBLEMS, Problem } from "../problem.ts";
 import type { Extraction, Receipt } from "../table.ts";
@@ -40,8 +41,10 @@ async function extract<Answer extends Extraction>(
 ): Promise<Answer> {
   // The caller's words are in the pixels of the original.
   const shrunk = options.words ? null : await shrink(file);
+  const sent = shrunk?.file ?? file;
+  checkFileSize(sent.size);
   const body = new FormData();
-  body.set("file", shrunk?.file ?? file, "file");
+  body.set("file", sent, "file");
   const fields = { ...options, "cf-turnstile-response": turnstileToken };
   for (const [name, value] of Object.entries(fields)) {
     if (value != null) body.set(name, Array.isArray(value) ? JSON.stringify(value) : String(value));
@@ -59,8 +62,11 @@ const LONGEST_WAIT_SECONDS = 60;
 async function post<Answer>(address: string, init: RequestInit, retries: number): Promise<Answer> {
   const reply = await fetch(address, init).catch((cause: unknown) => {
     init.signal?.throwIfAborted();
-    const detail = "could not be reached. Check the connection, the address and ALLOWED_ORIGINS.";
-    throw new Error(`${address} ${detail}`, { cause });
+    // A browser hides whether it was the origin that was refused.
+    const suspects = "location" in globalThis ? "ALLOWED_ORIGINS" : "the address";
+    throw new Error(`${address} could not be reached. Check the connection and ${suspects}.`, {
+      cause,
+    });
   });
   const json = await reply.json().catch(() => init.signal?.throwIfAborted());
   if (reply.ok && Array.isArray(json?.tables)) return json;

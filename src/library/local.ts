@@ -4,10 +4,9 @@ import { parseOptions } from "../api/options.ts";
 import { extractTables, type Runtime } from "../extract.ts";
 import { choosePages } from "../file/pages.ts";
 import { jobOf, pickTable } from "../job.ts";
-import { LIMITS } from "../limits.ts";
-import { Problem } from "../problem.ts";
 import type { Extraction } from "../table.ts";
 import { parseWords } from "../text/caller-words.ts";
+import { checkFileSize } from "./file-size.ts";
 import type { ExtractOptions } from "./options.ts";
 import { readerFromEnvironment } from "./reader.ts";
 
@@ -22,10 +21,7 @@ export async function extractLocally(
   receipt: boolean,
   onPage?: PageListener,
 ): Promise<Extraction> {
-  if (file.length > LIMITS.bodyBytes) {
-    const detail = `The file is larger than ${LIMITS.bodyBytes / 2 ** 20} MiB. Split it, or save it smaller.`;
-    throw new Problem("body_too_large", detail);
-  }
+  checkFileSize(file.length);
   const options = parseOptions(new URLSearchParams(), Object.entries(given));
   const upload = { file, options, words: words == null ? null : parseWords(words) };
   const job = await jobOf(upload, receipt, readerFromEnvironment);

@@ -4,10 +4,10 @@ import type { FormatName } from "../formats/formats.ts";
 import { LIMITS } from "../limits.ts";
 import { PROBLEMS } from "../problem.ts";
 import type { Extraction } from "../table.ts";
+import { countDoubts, markSaved, mayDiscard, watchCorrections } from "./corrections.ts";
 import { byId, counted } from "./dom.ts";
 import { copy, download } from "./export.ts";
 import { drawResult } from "./result.ts";
-import { enter } from "./sheet.ts";
 import { curlOf, fetchOf } from "./snippets.ts";
 import { onFile, type Route } from "./sources.ts";
 
@@ -99,12 +99,15 @@ function show(answer: Extraction, name: string, image: string | null, locale?: s
   byId("actions").hidden = byId("hint").hidden = !receipt && tables.length === 0;
   for (const button of byId("downloads").querySelectorAll("button")) {
     button.hidden = !!receipt && !RECEIPT_FORMATS.includes(button.value);
-    button.onclick = () => download(extraction, button.value as FormatName, name, locale);
+    button.onclick = () =>
+      download(extraction, button.value as FormatName, name, locale).then(markSaved);
   }
-  byId("copy").onclick = () => confirmCopy(byId("copy"), () => copy(extraction));
+  byId("copy").onclick = () => confirmCopy(byId("copy"), () => copy(extraction).then(markSaved));
   countDoubts();
   setState("done");
   byId("summary").focus();
+  // On a phone the controls above would fill half of the screen.
+  if (matchMedia("(width < 50rem)").matches) byId("summary").scrollIntoView();
 }
 
 function fail(error: unknown): void {
@@ -138,17 +141,9 @@ async function confirmCopy(button: HTMLElement, write: () => Promise<void>): Pro
   setTimeout(() => button.replaceChildren(label), 2000);
 }
 
-function countDoubts(): void {
-  const doubtful = [...byId("pages").querySelectorAll<HTMLElement>("table .doubtful")];
-  const button = byId("doubts");
-  button.hidden = doubtful.length === 0;
-  button.textContent = `Check ${counted(doubtful.length, "doubtful cell")}`;
-  let next = 0;
-  button.onclick = () => enter(doubtful[next++ % doubtful.length]);
-}
-
 onFile(
   (chosen, route?: Route) => {
+    if (!mayDiscard()) return;
     file = chosen;
     if (route) field("route").value = route;
     // These belong to the file before.
@@ -157,20 +152,23 @@ onFile(
     run(chosen);
   },
   (error) => {
+    if (!mayDiscard()) return;
     running?.abort();
     fail(error);
   },
 );
 form.onsubmit = (event) => {
   event.preventDefault();
-  if (file) run(file);
+  if (file && mayDiscard()) run(file);
 };
+// Refusing the click keeps the choice as it was.
+byId("route").onclick = ({ target }) => !(target instanceof HTMLInputElement) || mayDiscard();
 byId("route").onchange = () => form.requestSubmit();
 byId("cancel").onclick = () => {
   running?.abort();
   setState("idle");
 };
-byId("pages").oninput = byId("pages").onkeyup = countDoubts;
+watchCorrections();
 for (const id of ["curl", "fetch"]) {
   const button = byId(`copy-${id}`);
   button.onclick = () =>

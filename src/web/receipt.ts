@@ -31,6 +31,7 @@ export function drawReceipt(receipt: Receipt, pictures: Map<number, Picture>): H
 
   const items = receipt.items.map((item): Entry[] => {
     const outline = pictures.get(item.page)?.outline(quadOf(IDENTITY, item.box), item.name ?? "");
+    outline?.classList.add("item");
     const entries: Entry[] = [
       { text: item.name ?? "", correct: (typed) => (item.name = typed || null) },
       amount(item.quantity?.toString() ?? "", (typed) => (item.quantity = Number(typed) || null)),

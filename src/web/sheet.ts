@@ -87,7 +87,7 @@ function drawCell(cell: ShownCell, tag: "th" | "td"): HTMLElement {
   drawn.addEventListener("keydown", ({ key, isComposing }) => {
     if (key !== "Escape" || isComposing) return;
     drawn.textContent = text;
-    change();
+    drawn.dispatchEvent(new Event("input", { bubbles: true }));
     enter(drawn);
   });
   return drawn;

@@ -99,6 +99,15 @@ test("a folder gives a result for each file, and a bad one stops no other", asyn
   expect(readFileSync("out/deep/a.csv", "utf8")).toBe(CSV);
 });
 
+test("files of one name keep their folders, and a second run replaces the first", async () => {
+  given({ "in/may/a.png": image, "in/june/a.png": image });
+  for (let count = 0; count < 2; count++) {
+    const { ok } = await edgetab("in/may/a.png in/june --no-ocr --out in --overlay in");
+    const names = ["a.grid.png", "a.json", "a.png"];
+    expect([ok, readdirSync("in/may"), readdirSync("in/june")]).toEqual([true, names, names]);
+  }
+});
+
 test("several files make one document, in the format of its name", async () => {
   given({ "a.png": image, "b.png": image });
   expect((await edgetab("a.png b.png -f csv")).stdout).toBe(`${CSV}\r\n${CSV}`);
@@ -116,7 +125,8 @@ test.each([
   ["a.png --overlay link.png", /overwrite the input a.png/],
   ["a.png --words words.json --out words.json", /overwrite the input words.json/],
   ["a.png --out x.png --overlay x.png", /overwrite the result/],
-  ["a.png other/a.png --out out/", /result of other.a.png .* overwrite the result of a.png/],
+  ["--overlay other/a.png a.png", /overwrite an image/],
+  ["--out other/a.png a.png", /overwrite an image/],
   ["a.png other --overlay x.png", /needs a folder/],
   ["a.png --receipt --no-ocr", /Leave out --no-ocr/],
   ["a.png --url example.com", /http/],

@@ -103,6 +103,10 @@ browserTest("corrections by keyboard reach every export, and stay text", async (
   expect(await rowsOn(page)).toEqual(corrected);
   expect(await page.locator(".doubtful, #doubts:visible").count()).toBe(0);
 
+  const asked = page.waitForEvent("dialog").then((dialog) => dialog.dismiss());
+  await Promise.all([asked, page.locator("#route").getByText("Receipt").click()]);
+  expect(await page.getByLabel("Tables", { exact: true }).isChecked()).toBe(true);
+
   const csv = await saved(page, "CSV");
   expect(csv.name).toBe("table.csv");
   expect(String(csv.bytes)).toContain(`${markup},12\r\nNuts,"'${formula}"`);
