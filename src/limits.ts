@@ -17,7 +17,7 @@ export const LIMITS = {
    */
   pages: 24,
   /** Cells and listed words of all pages together, which stay in memory until the answer is sent. */
-  answerItems: 50_000,
+  answerItems: 30_000,
   slots: 10_000,
   columns: 100,
   words: 40_000,

@@ -1,4 +1,4 @@
-// What each kind of image costs to decode. `scripts/bench/memory.ts raster` tries each at its limit.
+// What each kind of image costs to decode. `scripts/bench/memory.ts limits` tries each at its limit.
 import { LIMITS } from "../limits.ts";
 import { latin1 } from "./format.ts";
 import type { Header, ImageFormat } from "./probe.ts";

@@ -70,9 +70,9 @@ function headerOf(tags: Tags, index: number): Header {
   const isPlain = value("photometric", 0) <= 2 && samples % 2 === 1;
   const isBilevelStrip =
     isPlain && bits * samples === 1 && blockRows >= height && !tags[TAG.tileWidth];
-  // A byte for each sample and a compressed strip at four a pixel. Other kinds go through RGBA copies.
-  const strip = value("compression", 1) === 1 ? 0 : Math.max(4, (samples * bits) / 8);
-  const bytesPerPixel = isBilevelStrip ? 1 / 4 : isPlain ? samples + 1 + strip : 12;
+  // ImageMagick holds a compressed strip at four bytes a pixel, and colour twice over.
+  const plainBytes = value("compression", 1) === 1 ? samples + 1 : samples === 1 ? 6 : 12;
+  const bytesPerPixel = isBilevelStrip ? 1 / 4 : isPlain ? plainBytes : 12;
   const aspect = value("xResolution", 1) / value("yResolution", 1);
   return {
     format: "tiff",
