@@ -7,6 +7,7 @@ import { probe } from "./file/probe.ts";
 import { joinPages, type Piece, pieceOf } from "./join.ts";
 import { LIMITS } from "./limits.ts";
 import { Problem } from "./problem.ts";
+import { readReceipt } from "./receipt/receipt.ts";
 import type { Network } from "./structure/network.ts";
 import type { Extraction } from "./table.ts";
 
@@ -58,6 +59,7 @@ export async function extractTables(job: Job, runtime: Runtime): Promise<Extract
         job.join === "pages"
           ? joinPages(pages.map(({ pieces }) => pieces))
           : pages.flatMap(({ tables }) => tables),
+      ...(job.receipt && { receipt: readReceipt(pages, job.locale) }),
       model: network.manifest.version,
       ocr: usedOcr && text && "name" in text ? text.name : null,
     };

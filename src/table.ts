@@ -45,7 +45,7 @@ const receipt = z.object({
       name: z.nullable(z.string()),
       quantity: z.nullable(z.number()),
       unitPrice: z.nullable(money),
-      amount: money,
+      amount: z.nullable(money),
       page: z.int(),
       box,
     }),
@@ -55,7 +55,7 @@ const receipt = z.object({
     z.object({
       kind: z.enum(["tax", "tip", "fee", "discount", "rounding"]),
       label: z.string(),
-      amount: money,
+      amount: z.nullable(money),
       /** Whether the items' prices hold it already. */
       included: z.boolean(),
     }),

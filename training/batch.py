@@ -228,3 +228,16 @@ def collate(tables: list[dict[str, Array]]) -> Batch:
     fields["mask"][:, :, 0] = True
     fields["ink"] = fields["ink"].contiguous(memory_format=torch.channels_last)
     return Batch(**fields)
+
+
+def padded_size(pictures: list[Array], rows: int, cols: int) -> tuple[int, int]:
+    """A height and width that hold every picture and a margin, in multiples of these."""
+    height, width = (np.max([pixels.shape for pixels in pictures], 0) + 4).tolist()
+    return -(-height // rows) * rows, -(-width // cols) * cols
+
+
+def table_batch(group: list[tuple[Sample, Array]], random: np.random.Generator) -> Batch:
+    height, width = padded_size([pixels for _, pixels in group], 2 * ROW_STRIDE, 2 * COL_STRIDE)
+    return collate(
+        [table_arrays(sample, pixels, height, width, random) for sample, pixels in group]
+    )

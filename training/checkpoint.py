@@ -4,30 +4,22 @@ from pathlib import Path
 from typing import NamedTuple
 
 import torch
+from torch import nn
 
-from training.model import TableModel
 
-
-class Checkpoint(NamedTuple):
-    model: TableModel
-    tables: int
+class Progress(NamedTuple):
+    pictures: int
     minutes: float
 
 
-def load(path: Path) -> Checkpoint:
+def load(path: Path, model: nn.Module) -> Progress:
     stored = torch.load(path, weights_only=True)
-    model = TableModel()
     model.load_state_dict(stored["weights"])
-    return Checkpoint(model, stored["tables"], stored["minutes"])
+    return Progress(stored["pictures"], stored["minutes"])
 
 
-def save(path: Path, checkpoint: Checkpoint) -> None:
+def save(path: Path, model: nn.Module, progress: Progress) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_suffix(".part")
-    stored = {
-        "weights": checkpoint.model.state_dict(),
-        "tables": checkpoint.tables,
-        "minutes": checkpoint.minutes,
-    }
-    torch.save(stored, partial)
+    torch.save({"weights": model.state_dict(), **progress._asdict()}, partial)
     partial.replace(path)

@@ -1,4 +1,4 @@
-"""Writes a checkpoint as fp32 ONNX graphs and their manifest."""
+"""Writes the checkpoints as fp32 ONNX graphs and their manifest."""
 
 import argparse
 from pathlib import Path
@@ -7,12 +7,14 @@ import onnx
 from onnx import TensorProto, helper
 
 from training import checkpoint
-from training.graphs import graphs_of, write_graph
+from training.graphs import CONVOLUTIONAL, graphs_of, write_graph
+from training.locator import Locator
 from training.manifest import write_manifest
+from training.model import TableModel
 
 
 def take_bytes(path: Path) -> None:
-    """Makes the backbone read its image as bytes, which int8 convolutions can use as they are."""
+    """Makes a graph read its image as bytes, which int8 convolutions can use as they are."""
     model = onnx.load(path)
     graph = model.graph
     graph.input[0].type.tensor_type.elem_type = TensorProto.UINT8
@@ -28,17 +30,20 @@ def take_bytes(path: Path) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--checkpoint", type=Path, default=Path("training/checkpoint.pt"))
+    parser.add_argument("--checkpoints", type=Path, default=Path("training/checkpoints"))
     parser.add_argument("--out", type=Path, default=Path("runs/fp32"))
     options = parser.parse_args()
-    trained = checkpoint.load(options.checkpoint)
+    model, locator = TableModel().eval(), Locator().eval()
+    training = {}
+    for name, network in {"structure": model, "locator": locator}.items():
+        pictures, minutes = checkpoint.load(options.checkpoints / f"{name}.pt", network)
+        training[name] = {"pictures": pictures, "minutes": round(minutes)}
     options.out.mkdir(parents=True, exist_ok=True)
-    for name, graph in graphs_of(trained.model.eval()).items():
+    for name, graph in graphs_of(model, locator).items():
         write_graph(graph, options.out / f"{name}.onnx")
-    take_bytes(options.out / "backbone.onnx")
-    write_manifest(
-        options.out, "fp32", {"tables": trained.tables, "minutes": round(trained.minutes)}
-    )
+    for name in CONVOLUTIONAL:
+        take_bytes(options.out / f"{name}.onnx")
+    write_manifest(options.out, "fp32", training)
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The network cut into the four stateless graphs that the TypeScript runtime calls."""
+"""The networks cut into the stateless graphs that the TypeScript runtime calls."""
 
 import copy
 import warnings
@@ -11,8 +11,11 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from training.decoder import ID_COUNTS, LAYERS, STEP_FEATURES
 from training.encoder import FINE, MIDDLE, WIDTH, ConvUnit
+from training.locator import Locator
 from training.model import TableModel
 
+# The graphs that read an image, and that are quantised, with the network whose shards suit each.
+CONVOLUTIONAL = {"backbone": "structure", "locator": "locator"}
 # Which of a column's statistics are maxima; strips of a tall image merge those differently.
 IS_MAXIMUM = torch.tensor(
     [flag for size in (FINE, FINE, MIDDLE) for flag in [False] * size + [True] * size]
@@ -28,7 +31,8 @@ def fold(module: nn.Module) -> None:
             continue
         conv = fuse_conv_bn_eval(child.conv, child.norm)
         if child.residual:
-            conv.weight.data[:, :, 1, 1] += torch.eye(conv.out_channels)
+            middle = conv.kernel_size[0] // 2
+            conv.weight.data[:, :, middle, middle] += torch.eye(conv.out_channels)
         setattr(module, name, nn.Sequential(conv, nn.ReLU()))
 
 
@@ -60,8 +64,11 @@ class Graph(NamedTuple):
     outputs: list[str]
 
 
-def graphs_of(model: TableModel) -> dict[str, Graph]:
+def graphs_of(model: TableModel, locator: Locator) -> dict[str, Graph]:
+    folded = copy.deepcopy(locator)
+    fold(folded)
     return {
+        "locator": Graph(folded, {"ink": (1, 1, "height", "width")}, ["logits"]),
         "backbone": Graph(
             BackboneGraph(model), {"ink": (1, 1, "height", "width")}, ["map", "rows", "cols"]
         ),
@@ -94,7 +101,7 @@ def graphs_of(model: TableModel) -> dict[str, Graph]:
 
 
 def write_graph(graph: Graph, path: Path) -> None:
-    lengths = {"height": 48, "width": 96, "steps": 7, "past": 4, "keys": 11, "pairs": 3}
+    lengths = {"height": 64, "width": 96, "steps": 7, "past": 4, "keys": 11, "pairs": 3}
     examples = tuple(
         torch.zeros(
             [lengths[size] if isinstance(size, str) else size for size in shape],

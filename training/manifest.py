@@ -11,7 +11,7 @@ def read_manifest(folder: Path) -> dict[str, Any]:
     return manifest
 
 
-def write_manifest(folder: Path, precision: str, training: dict[str, int]) -> None:
+def write_manifest(folder: Path, precision: str, training: dict[str, Any]) -> None:
     """Describes a folder's graphs. The version follows their bytes, and the cache follows it."""
     graphs = {
         path.name: hashlib.sha256(path.read_bytes()).hexdigest()

@@ -14,11 +14,11 @@ import onnxruntime
 import torch
 from torch import Tensor
 
-from training.batch import collate, table_arrays
+from training.batch import collate, padded_size, table_arrays
 from training.decoder import REGISTERS
 from training.graphs import MEANS_THEN_MAXIMA
 from training.model import TableModel
-from training.shards import read_shard, round_up
+from training.shards import read_shard
 
 MARGIN = 4  # that the runtime adds at the right and the bottom
 
@@ -35,7 +35,7 @@ def record_parity(model: TableModel, folder: Path, shard: Path) -> None:
         if len(t[0]["labels"]) >= 6 and {"L", "U"} <= set("".join(t[0]["labels"]))
     ]
     sample, pixels = sorted(merged, key=lambda table: table[1].size)[len(merged) // 8]
-    height, width = round_up(sample["height"] + 16, 8), round_up(sample["width"] + 16, 16)
+    height, width = padded_size([np.pad(pixels, (0, 12))], 8, 16)
     batch = collate([table_arrays(sample, pixels, height, width, np.random.default_rng(0))])
     batch = batch._replace(shaken_boxes=batch.cell_boxes)
     ink = (batch.ink * 255).round().byte().numpy()

@@ -1,4 +1,4 @@
-"""Quantises an export's convolutions to static int8, calibrated on generated tables."""
+"""Quantises an export's convolutions to static int8, calibrated on generated pictures."""
 
 import argparse
 import shutil
@@ -9,23 +9,32 @@ from onnxruntime import quantization
 
 from training import checkpoint
 from training.batch import Array
+from training.graphs import CONVOLUTIONAL
+from training.locator import COARSEST
 from training.manifest import read_manifest, write_manifest
+from training.model import TableModel
 from training.parity import record_parity
 from training.shards import read_shard
 
-CALIBRATION_TABLES = 256
+CALIBRATION_PICTURES = 256
 
 
 class Calibration(quantization.CalibrationDataReader):  # type: ignore[misc]
     def __init__(self, shard: Path) -> None:
-        self.images = iter(pixels for _, pixels in read_shard(shard)[:CALIBRATION_TABLES])
+        self.images = iter(pixels for _, pixels in read_shard(shard)[:CALIBRATION_PICTURES])
 
     def get_next(self) -> dict[str, Array] | None:
         pixels = next(self.images, None)
         if pixels is None:
             return None
         height, width = pixels.shape
-        return {"ink": np.pad(pixels, ((0, -height % 8), (0, -width % 16)))[None, None]}
+        return {
+            "ink": np.pad(pixels, ((0, -height % COARSEST), (0, -width % COARSEST)))[None, None]
+        }
+
+
+def last_shard(folder: Path) -> Path:
+    return max(folder.glob("*.json"), key=lambda path: int(path.stem))
 
 
 def main() -> None:
@@ -34,24 +43,26 @@ def main() -> None:
     parser.add_argument("--shards", type=Path, default=Path("runs/shards"))
     parser.add_argument("--out", type=Path, default=Path("models"))
     parser.add_argument(
-        "--checkpoint", type=Path, default=Path("training/checkpoint.pt"), help="that was exported"
+        "--checkpoints", type=Path, default=Path("training/checkpoints"), help="that were exported"
     )
     options = parser.parse_args()
-    shard = max(options.shards.glob("*.json"), key=lambda path: int(path.stem))
     shutil.copytree(options.fp32, options.out, dirs_exist_ok=True)
-    quantization.quantize_static(
-        options.fp32 / "backbone.onnx",
-        options.out / "backbone.onnx",
-        Calibration(shard),
-        op_types_to_quantize=["Conv", "Relu"],
-        per_channel=True,
-        activation_type=quantization.QuantType.QUInt8,
-        weight_type=quantization.QuantType.QInt8,
-        # The mean of each table's range: rare outliers are clipped, and the rest gets finer steps.
-        extra_options={"CalibMovingAverage": True},
-    )
+    for graph, network in CONVOLUTIONAL.items():
+        quantization.quantize_static(
+            options.fp32 / f"{graph}.onnx",
+            options.out / f"{graph}.onnx",
+            Calibration(last_shard(options.shards / network)),
+            op_types_to_quantize=["Conv", "Relu"],
+            per_channel=True,
+            activation_type=quantization.QuantType.QUInt8,
+            weight_type=quantization.QuantType.QInt8,
+            # The mean of each picture's range clips rare outliers, and gives the rest finer steps.
+            extra_options={"CalibMovingAverage": True},
+        )
     write_manifest(options.out, "int8", read_manifest(options.fp32)["training"])
-    record_parity(checkpoint.load(options.checkpoint).model.eval(), options.out, shard)
+    model = TableModel().eval()
+    checkpoint.load(options.checkpoints / "structure.pt", model)
+    record_parity(model, options.out, last_shard(options.shards / "structure"))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Trains the structure model on the generator's shards, continuing from any checkpoint."""
+"""Trains a network on the generator's shards, continuing from any checkpoint."""
 
 import argparse
 import copy
@@ -9,26 +9,26 @@ from pathlib import Path
 
 import numpy as np
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.multiprocessing.spawn import start_processes
 
 from training import checkpoint
-from training.checkpoint import Checkpoint
-from training.losses import all_losses
-from training.model import TableModel
+from training.checkpoint import Progress
 from training.muon import Muon
-from training.shards import endless_batches
+from training.recipes import RECIPES
+from training.shards import endless_groups
 
 WARM_UP_STEPS = 40
 WEIGHT_DECAY = 0.04
 REPORT_STEPS = 200
-AVERAGE_TABLES = 5000  # the checkpoint is a moving average of the weights over about this many
+AVERAGE_PICTURES = 5000  # the checkpoint is a moving average of the weights over about this many
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=RECIPES)
     parser.add_argument("--shards", type=Path, default=Path("runs/shards"))
-    parser.add_argument("--checkpoint", type=Path, default=Path("training/checkpoint.pt"))
+    parser.add_argument("--checkpoints", type=Path, default=Path("training/checkpoints"))
     parser.add_argument("--minutes", type=float, required=True)
     parser.add_argument("--rate", type=float, default=3e-3, help="learning rate at the start")
     parser.add_argument(
@@ -39,7 +39,7 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def work(
-    worker: int, model: TableModel, seen: Tensor, started: float, options: argparse.Namespace
+    worker: int, model: nn.Module, seen: Tensor, started: float, options: argparse.Namespace
 ) -> None:
     """Updates the shared weights without locks, so a busy core never holds the others up."""
     torch.set_num_threads(1)
@@ -58,14 +58,14 @@ def work(
     final_rate = options.rate if options.final_rate is None else options.final_rate
     totals: defaultdict[str, float] = defaultdict(float)
     reported = int(seen[worker])
-    batches = endless_batches(options.shards, worker, options.workers, random)
-    for step, batch in enumerate(batches, 1):
+    groups = endless_groups(options.shards / options.network, worker, options.workers, random)
+    for step, group in enumerate(groups, 1):
         progress = (time.time() - started) / (60 * options.minutes)
         if progress >= 1 and step > 1:
             return
         rate = options.rate + (final_rate - options.rate) * min(1, progress)
         rate *= min(1, step / WARM_UP_STEPS)
-        losses = all_losses(model(batch), batch)
+        losses = RECIPES[options.network].losses(model, group, random)
         model.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         torch.nn.utils.clip_grad_norm_(
@@ -75,7 +75,7 @@ def work(
         adam.step()
         muon.step(rate)
 
-        seen[worker] += len(batch.ink)
+        seen[worker] += len(group)
         for name, loss in losses.items():
             totals[name] += loss.item()
         if step % REPORT_STEPS == 0:
@@ -84,7 +84,7 @@ def work(
                 for name, total in totals.items()
             )
             print(
-                f"{progress * options.minutes:.1f} min, {int(seen.sum())} tables: {means}",
+                f"{progress * options.minutes:.1f} min, {int(seen.sum())} pictures: {means}",
                 flush=True,
             )
             totals.clear()
@@ -95,38 +95,33 @@ def main() -> None:
     options = parse_arguments()
     torch.set_num_threads(1)
     torch.manual_seed(0)
-    start = (
-        checkpoint.load(options.checkpoint)
-        if options.checkpoint.exists()
-        else Checkpoint(TableModel(), 0, 0)
-    )
-    model = start.model
-    for weight in model.backbone.parameters():
+    model = RECIPES[options.network].build()
+    path = options.checkpoints / f"{options.network}.pt"
+    start = checkpoint.load(path, model) if path.exists() else Progress(0, 0)
+    for weight in model.parameters():
         if weight.dim() == 4:
             weight.data = weight.data.to(memory_format=torch.channels_last)
     average = copy.deepcopy(model)
     model.share_memory()
     seen = torch.zeros(options.workers, dtype=torch.long)
-    seen[0] = start.tables
+    seen[0] = start.pictures
     started = time.time()
     workers = start_processes(  # type: ignore[no-untyped-call]
         work, (model, seen, started, options), options.workers, join=False, daemon=True
     )
-    averaged, finished = start.tables, False
+    averaged, finished = start.pictures, False
     while not finished:
         finished = workers.join(timeout=5)
-        tables = int(seen.sum())
-        share = min(1, (tables - averaged) / min(AVERAGE_TABLES, 1 + tables / 10))
+        pictures = int(seen.sum())
+        share = min(1, (pictures - averaged) / min(AVERAGE_PICTURES, 1 + pictures / 10))
         for kept, current in zip(
             average.state_dict().values(), model.state_dict().values(), strict=True
         ):
             if kept.is_floating_point():
                 kept.lerp_(current, share)
-        averaged = tables
-        checkpoint.save(
-            options.checkpoint,
-            Checkpoint(average, tables, start.minutes + (time.time() - started) / 60),
-        )
+        averaged = pictures
+        minutes = start.minutes + (time.time() - started) / 60
+        checkpoint.save(path, average, Progress(pictures, minutes))
 
 
 if __name__ == "__main__":

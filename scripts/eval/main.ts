@@ -3,18 +3,22 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Command, Option } from "commander";
 import { extractTables, type Job } from "../../src/extract.ts";
-import { probe } from "../../src/file/probe.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
+import { SCOPES, type Scope } from "../../src/locate/locate.ts";
 import { Problem } from "../../src/problem.ts";
 import { ENGINES, type Engine } from "../../src/structure/recognise.ts";
-import type { Table } from "../../src/table.ts";
+import type { Extraction, Table } from "../../src/table.ts";
 import { MODELS, nodeReader, nodeRuntime } from "../../wasm/node.ts";
 import { startRapidTable } from "../peer/rapidtable.ts";
 import { loadSlanet, slanetInput } from "../peer/slanet.ts";
+import { Random } from "../synth/random.ts";
 import { characterError } from "./characters.ts";
 import { confidenceReport } from "./confidence.ts";
+import { DISTORTIONS } from "./distort.ts";
 import { gallery } from "./gallery.ts";
+import { scorePage } from "./pages.ts";
 import { numberedWords, scorePlacement } from "./placement.ts";
+import { scoreReceipt } from "./receipts.ts";
 import { printScores, type Scored, type Scores, score } from "./score.ts";
 import { type Example, readSets } from "./sets.ts";
 
@@ -26,6 +30,12 @@ const command = new Command("npm run eval --")
       .default("ocr"),
   )
   .addOption(new Option("--engine <engine>").choices(ENGINES).default("auto"))
+  .addOption(new Option("--scope <scope>").choices(SCOPES).default("auto"))
+  .addOption(
+    new Option("--distort <how>", "what to do to each crop first").choices(
+      Object.keys(DISTORTIONS),
+    ),
+  )
   .option("--models <folder>", "the exported model", MODELS)
   .option("--slanet <file>", "SLANet_plus as ONNX, to score beside ours")
   .option("--rapidtable <python>", "a Python with RapidTable and RapidOCR, to score beside ours")
@@ -35,6 +45,8 @@ const command = new Command("npm run eval --")
 const options = command.opts<{
   text: string;
   engine: Engine;
+  scope: Scope;
+  distort?: keyof typeof DISTORTIONS;
   models: string;
   slanet?: string;
   rapidtable?: string;
@@ -42,20 +54,30 @@ const options = command.opts<{
   gallery: string;
 }>();
 
+const random = new Random(1);
 const runtime = nodeRuntime(options.models);
 const reader = options.text === "ocr" ? await nodeReader(await chooseOcr(process.env)) : null;
 const slanet = options.slanet ? await loadSlanet(options.slanet, "native") : null;
 const rapidTable = options.rapidtable ? startRapidTable(options.rapidtable) : null;
 
-async function tableIn({ id, file }: Example, text: Job["text"]): Promise<Table | undefined> {
+async function extract(
+  { id, file }: Example,
+  job: Omit<Job, "file">,
+): Promise<Extraction | undefined> {
   try {
-    return (await extractTables({ file, engine: options.engine, text }, runtime)).tables[0];
+    return await extractTables(
+      { file, engine: options.engine, scope: options.scope, ...job },
+      runtime,
+    );
   } catch (error) {
     if (!(error instanceof Problem)) throw error;
     console.warn(`${id} scores 0: ${error.message}`);
     return undefined;
   }
 }
+
+const tableIn = async (example: Example, text: Job["text"]): Promise<Table | undefined> =>
+  (await extract(example, { text }))?.tables[0];
 
 const ours: Scored[] = [];
 const reports = new Map<string, { set: string; scores: Scores }[]>();
@@ -65,20 +87,22 @@ function report(title: string, { set }: Example, scores: Scores): void {
 
 const title = `edgetab ${(await runtime.network()).manifest.version}, text: ${reader?.name ?? options.text}`;
 for (const example of readSets(command.args, options.every)) {
+  if (options.distort) example.file = await DISTORTIONS[options.distort](example.file, random);
   const { file, words, structureOnly } = example;
+  if (example.html === undefined && words) {
+    const text = reader ?? words;
+    const found = await extract(example, { text, receipt: true, includeWords: true });
+    report(title, example, {
+      ...scoreReceipt(example, found?.receipt),
+      ...characterError(words, found?.pages[0].words ?? []),
+    });
+    continue;
+  }
   if (example.html === undefined) {
-    if (!reader || !words)
-      throw new Error(
-        `${example.set} has no tables' HTML. Only its words can be scored, with --text ocr.`,
-      );
-    const { bitmap } = await runtime.decode(file, probe(file));
     report(
       title,
       example,
-      characterError(
-        words,
-        await reader.read(bitmap, Promise.resolve({ cells: [], beyond: true })),
-      ),
+      scorePage(example, (await extract(example, { text: null }))?.tables ?? []),
     );
     continue;
   }

@@ -1,20 +1,14 @@
 // Position Accuracy, from the Geometry-Aware Pointer paper: the share of non-empty cells that get
 // exactly their own words.
-import type { Box } from "../../src/image/bitmap.ts";
+import { type Box, sharedArea } from "../../src/image/bitmap.ts";
 import type { Table } from "../../src/table.ts";
 import type { Word } from "../../src/text/word.ts";
 import type { Scores, Tally } from "./score.ts";
 import type { Example } from "./sets.ts";
 
-function overlap(a: Box, b: Box): number {
-  const along = (axis: number): number =>
-    Math.max(0, Math.min(a[axis + 2], b[axis + 2]) - Math.max(a[axis], b[axis]));
-  return along(0) * along(1);
-}
-
 /** The index of the box that overlaps `word` most, or -1. */
 export function mostOverlapped(word: Word, boxes: (Box | null | undefined)[]): number {
-  const areas = boxes.map((box) => (box ? overlap(word.box, box) : 0));
+  const areas = boxes.map((box) => (box ? sharedArea(word.box, box) : 0));
   const largest = Math.max(...areas);
   return largest > 0 ? areas.indexOf(largest) : -1;
 }

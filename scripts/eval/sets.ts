@@ -9,8 +9,12 @@ interface Label {
   id: string;
   image: string;
   html?: string;
-  cells?: (Span & { text: string | null; box?: Box | null })[];
-  words?: Word[];
+  cells?: (Span & { text: string | null; box?: Box | null; cellBox?: Box | null })[];
+  /** Of a page or a receipt. */
+  tables?: { box: Box; html?: string }[];
+  items?: { name: string; amount: string }[];
+  total?: string | null;
+  words?: (Word & { label?: string })[];
   structureOnly?: boolean;
 }
 

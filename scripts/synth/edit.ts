@@ -112,9 +112,14 @@ const SCRIPTS: ((word: string) => string)[] = [
   toHan,
 ];
 
+export function inAnotherScript(random: Random): (text: string) => string {
+  const script = random.pick(SCRIPTS);
+  return (text) => text.replace(/[a-z]+/gi, script);
+}
+
 function restyleText(random: Random, sheet: Sheet, style: Style): void {
   const script = random.chance(style.family === "office" ? 0.14 : 0.03)
-    ? random.pick(SCRIPTS)
+    ? inAnotherScript(random)
     : null;
   const capitals = random.weighted({ none: 20, header: 1, all: 0.4 });
   const emphasis = random.chance(0.3) ? random.between(0.03, 0.25) : 0;
@@ -137,7 +142,7 @@ function restyleText(random: Random, sheet: Sheet, style: Style): void {
     if (capitals === "all" || (capitals === "header" && inHeader)) {
       content.text = content.text.toUpperCase();
     }
-    if (script) content.text = content.text.replace(/[a-z]+/gi, script);
+    if (script) content.text = script(content.text);
   }
 }
 

@@ -27,7 +27,7 @@ export interface Frame {
   slivers: [above: boolean, below: boolean, beside?: boolean];
 }
 
-const grey = (tone: number): string => `rgb(${tone},${tone},${tone})`;
+export const grey = (tone: number): string => `rgb(${tone},${tone},${tone})`;
 
 export function paint(random: Random, table: Typeset, frame: Frame): Bitmap {
   const { xs, ys } = table.layout;

@@ -10,7 +10,7 @@ import { type Rendered, render } from "./render.ts";
 import type { Content } from "./sheet.ts";
 import type { Style } from "./style.ts";
 
-const FONT = "Packaged Sans";
+export const FONT = "Packaged Sans";
 // The canvas keeps one file for a registered name, so its bold is synthesised.
 GlobalFonts.registerFromPath(
   fileURLToPath(import.meta.resolve("dejavu-fonts-ttf/ttf/DejaVuSansCondensed.ttf")),

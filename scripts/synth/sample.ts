@@ -7,7 +7,7 @@ import type { Band } from "./truth.ts";
 
 const WORDS_PER_TABLE = 16;
 
-/** One table as `training/data.py` reads it, in pixels of the model's input. */
+/** One table as `training/batch.py` reads it, in pixels of the model's input. */
 export interface Sample {
   width: number;
   height: number;

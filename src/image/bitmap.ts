@@ -13,6 +13,10 @@ export type Box = [number, number, number, number];
 
 export const areaOf = ([x0, y0, x1, y1]: Box): number => (x1 - x0) * (y1 - y0);
 
+export const sharedArea = (a: Box, b: Box): number =>
+  Math.max(0, Math.min(a[2], b[2]) - Math.max(a[0], b[0])) *
+  Math.max(0, Math.min(a[3], b[3]) - Math.max(a[1], b[1]));
+
 export function blankBitmap(width: number, height: number, grey = 0): Bitmap {
   return { width, height, pixels: new Uint8Array(width * height).fill(grey) };
 }

@@ -11,6 +11,7 @@ import {
   type Transform,
 } from "./geometry.ts";
 import { evenLight } from "./light.ts";
+import type { View } from "./orient.ts";
 import { findSlant, sharpness, stepsOf } from "./slant.ts";
 import { measureTones } from "./tones.ts";
 
@@ -24,11 +25,6 @@ const HARMLESS = 1.5;
 const MIN_SHARPNESS = 3;
 /** Pixels of `ink` to a block of even light: about three lines of text. */
 const LIGHT_BLOCK = 30;
-
-export interface View {
-  bitmap: Bitmap;
-  fromSource: Transform;
-}
 
 /**
  * A scan or photo with its rows level, its columns upright and its light even. Anything else comes

@@ -26,7 +26,25 @@ export function quantileOf(histogram: Uint32Array, share: number): number {
   return level;
 }
 
-export function measureTones({ pixels, width }: Bitmap): Tones {
+/**
+ * Whether the fine detail is lighter than what surrounds it. A receipt on a dark desk has the
+ * histogram of a dark theme, but its print is still the darker.
+ */
+function hasLightStrokes({ pixels, width }: Bitmap): boolean {
+  const reach = Math.max(3, Math.round(Math.sqrt(pixels.length) / 150));
+  const around = [1, width - 1, width, width + 1].map((step) => step * reach);
+  const stride = Math.ceil(pixels.length / SAMPLES) | 1;
+  let skew = 0;
+  for (let at = around[3]; at < pixels.length - around[3]; at += stride) {
+    let excess = 8 * pixels[at];
+    for (const step of around) excess -= pixels[at - step] + pixels[at + step];
+    skew += excess ** 3;
+  }
+  return skew >= 0;
+}
+
+export function measureTones(bitmap: Bitmap): Tones {
+  const { pixels, width } = bitmap;
   const histogram = new Uint32Array(256);
   // Each row starts its samples elsewhere, so that they cannot fall in step with the columns.
   const step = Math.ceil(pixels.length / SAMPLES);
@@ -38,7 +56,8 @@ export function measureTones({ pixels, width }: Bitmap): Tones {
     quantileOf(histogram, share),
   );
   const flat = Math.max(...histogram) >= FLAT_SHARE * count;
-  return lightest - median > 1.5 * (median - darkest) && median < 160
+  const mostlyDark = lightest - median > 1.5 * (median - darkest) && median < 160;
+  return mostlyDark && hasLightStrokes(bitmap)
     ? { paper: dark, ink: Math.max(lightest, dark + MIN_CONTRAST), flat }
     : { paper: light, ink: Math.min(darkest, light - MIN_CONTRAST), flat };
 }

@@ -1,7 +1,7 @@
 import type { Word } from "./word.ts";
 
 export const middleOf = ({ box }: Word): number => (box[1] + box[3]) / 2;
-const heightOf = ({ box }: Word): number => Math.max(1, box[3] - box[1]);
+export const heightOf = ({ box }: Word): number => Math.max(1, box[3] - box[1]);
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}]/u;
 

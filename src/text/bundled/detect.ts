@@ -1,68 +1,67 @@
-// PP-OCR's text detector (DBNet), for text that no grid points to.
+// Finds the lines of text that no grid points to.
+
 import type { InferenceSession } from "onnxruntime-web/wasm";
-import { type Bitmap, type Box, blankBitmap, crop, paste } from "../../image/bitmap.ts";
+import { type Bitmap, type Box, crop } from "../../image/bitmap.ts";
 import { floodFill } from "../../image/flood-fill.ts";
 import { innerBox, scaling } from "../../image/geometry.ts";
 import { rescale } from "../../image/resize.ts";
+import { sharpness, stepsOf } from "../../image/slant.ts";
+import { warp } from "../../image/straighten.ts";
 import { LIMITS } from "../../limits.ts";
-import { run } from "../../session.ts";
+import { markLines } from "./dbnet.ts";
+import type { TextLine } from "./lines.ts";
+import { partStacks } from "./stacks.ts";
 
 /** The glyph height in pixels that the page is scaled to. */
-const DETECT_HEIGHT = 12;
-/** A tile's sides bound the memory. They must be multiples of 32. */
-const TILE = 512;
-const OVERLAP = 32;
-/** From the detector's own settings. */
-const THRESHOLD = 0.2;
-/** Less than its own 1.4, which is meant for tilted boxes. An upright box has slack already. */
+const DETECT_HEIGHT = 15;
+/** Less than DBNet's own 1.4, which is meant for tilted boxes. An upright box has slack already. */
 const UNCLIP_RATIO = 1.15;
-const MEANS = [0.485, 0.456, 0.406];
-const DEVIATIONS = [0.229, 0.224, 0.225];
+/** What curl and creases leave of a line's slope once the page is level. */
+const SLOPES = Array.from(
+  { length: 25 },
+  (_, step) => Math.ceil(step / 2) * (step % 2 ? 0.0125 : -0.0125),
+);
 
 export async function detectLines(
   session: InferenceSession,
   bitmap: Bitmap,
   glyph: number,
-): Promise<Box[]> {
+): Promise<TextLine[]> {
   const page = rescale(
     bitmap,
     Math.min(DETECT_HEIGHT / glyph, Math.sqrt(LIMITS.workingPixels / bitmap.pixels.length)),
   );
-  const mask = blankBitmap(page.width, page.height);
-  for (const [top, bottom] of tilesAlong(page.height)) {
-    for (const [left, right] of tilesAlong(page.width)) {
-      const [x, y] = [Math.max(0, left - OVERLAP), Math.max(0, top - OVERLAP)];
-      const found = await maskOf(session, crop(page, [x, y, right + OVERLAP, bottom + OVERLAP]));
-      paste(mask, crop(found, [left - x, top - y, right - x, bottom - y]), left, top);
-    }
-  }
-  const boxes: Box[] = [];
+  const mask = await markLines(session, page);
   const back = scaling(page, bitmap);
-  floodFill(mask, 0, 3, ([x0, y0, x1, y1], _, level) => {
+  const lines: TextLine[] = [];
+  floodFill(mask, 0, 3, (blob, area, level) => {
     if (level === 0) return;
-    // The network marks a shrunken core of each line.
-    const grow = (UNCLIP_RATIO * (x1 - x0) * (y1 - y0)) / (2 * (x1 - x0 + y1 - y0));
-    boxes.push(innerBox(back, [x0 - grow, y0 - grow, x1 + grow, y1 + grow]));
+    const [x0, y0, x1, y1] = blob;
+    const slope = y1 - y0 > 1.3 * (area / (x1 - x0)) ? slopeOf(crop(mask, blob)) : 0;
+    const [width, height] = [
+      x1 - x0,
+      Math.max(area / (x1 - x0), y1 - y0 - Math.abs(slope) * (x1 - x0)),
+    ];
+    const grow = (UNCLIP_RATIO * width * height) / (2 * (width + height));
+    const [middle, reach] = [(y0 + y1) / 2, height / 2 + grow];
+    const box = innerBox(back, [x0 - grow, middle - reach, x1 + grow, middle + reach]);
+    lines.push(cutOut(bitmap, box, slope));
   });
-  return boxes;
+  return partStacks(lines);
 }
 
-function tilesAlong(length: number): [from: number, to: number][] {
-  const count = length <= TILE ? 1 : Math.ceil(length / (TILE - 2 * OVERLAP));
-  const edge = (tile: number): number => Math.round((tile * length) / count);
-  return Array.from({ length: count }, (_, tile) => [edge(tile), edge(tile + 1)]);
+function slopeOf(blob: Bitmap): number {
+  if (blob.width < 2 * blob.height) return 0;
+  const steps = stepsOf(blob, "rows");
+  const scores = SLOPES.map((slope) => sharpness(steps, { slope, fan: 0 }, 1));
+  return SLOPES[scores.indexOf(Math.max(...scores))];
 }
 
-async function maskOf(session: InferenceSession, tile: Bitmap): Promise<Bitmap> {
-  const [width, height] = [tile.width, tile.height].map((side) => Math.ceil(side / 32) * 32);
-  const padded = blankBitmap(width, height, 255);
-  paste(padded, tile, 0, 0);
-  const planes = new Float32Array(3 * width * height);
-  for (let channel = 0, at = 0; channel < 3; channel++) {
-    for (const grey of padded.pixels)
-      planes[at++] = (grey / 255 - MEANS[channel]) / DEVIATIONS[channel];
-  }
-  const outputs = await run(session, { [session.inputNames[0]]: [planes, 1, 3, height, width] });
-  const chances = outputs[session.outputNames[0]];
-  return { width, height, pixels: padded.pixels.map((_, at) => Number(chances[at] > THRESHOLD)) };
+/** The print along a sloping line through the middle of `box`, set level. */
+function cutOut(bitmap: Bitmap, box: Box, slope: number): TextLine {
+  const picture = crop(bitmap, box);
+  const [left, top] = box.map((side) => Math.max(0, Math.floor(side)));
+  if (slope !== 0)
+    warp(bitmap, picture, [1, 0, left, slope, 1, top - (slope * picture.width) / 2, 0, 0, 1]);
+  return { box: [left, top, left + picture.width, top + picture.height], picture };
 }

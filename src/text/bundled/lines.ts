@@ -1,6 +1,7 @@
 // On a table, the grid and the ink give the lines of text without a detector: lone digits are not
 // missed, empty cells cost nothing, and no box joins two columns.
 import { type Bitmap, type Box, blankBitmap, crop, paste } from "../../image/bitmap.ts";
+import { type Range, rangesOf } from "../../image/profile.ts";
 import { printOf } from "./print.ts";
 
 /** Of 255: the ink that makes a pixel part of a glyph. */
@@ -17,13 +18,11 @@ export const asPicture = (ink: Bitmap): Bitmap => ({
   pixels: ink.pixels.map((level) => GREY_OF_INK[level]),
 });
 
-/** A line of text, with its picture as black on white and nothing else in it. */
+/** A line of text, and a picture of it alone. */
 export interface TextLine {
   box: Box;
   picture: Bitmap;
 }
-
-type Range = [from: number, to: number];
 
 /** `glyph` is the image's typical glyph height in pixels, by which every other length is judged. */
 export function linesInCell(bitmap: Bitmap, cell: Box, glyph: number): TextLine[] {
@@ -91,18 +90,6 @@ function profile({ width, height, pixels }: Bitmap, along: "rows" | "columns"): 
     }
   }
   return counts;
-}
-
-/** The inked stretches of a profile, joined across gaps of up to `bridge`. */
-function rangesOf(counts: number[], bridge: number): Range[] {
-  const ranges: Range[] = [];
-  for (const [at, count] of counts.entries()) {
-    if (count === 0) continue;
-    const last = ranges.at(-1);
-    if (last && at - last[1] <= bridge) last[1] = at + 1;
-    else ranges.push([at, at + 1]);
-  }
-  return ranges;
 }
 
 /** The lines whose middles lie between the rows `top` and `bottom`. */

@@ -1,4 +1,4 @@
-import { type Bitmap, crop } from "../../image/bitmap.ts";
+import type { Bitmap } from "../../image/bitmap.ts";
 import { resize } from "../../image/resize.ts";
 import { inkOf, measureTones } from "../../image/tones.ts";
 import { once } from "../../once.ts";
@@ -45,8 +45,8 @@ export const loadPaddle: EngineLoader = async ({ characters }, files) => {
       ),
     async readPage(bitmap, glyph, wanted) {
       const words: Word[] = [];
-      for (const box of (await detectLines(await detector(), bitmap, glyph)).filter(wanted)) {
-        const piece = crop(bitmap, box);
+      for (const { box, picture: piece } of await detectLines(await detector(), bitmap, glyph)) {
+        if (!wanted(box) || piece.pixels.length === 0) continue;
         // Till receipts fade unevenly, so each line gets its own contrast.
         const line = asPicture(inkOf(piece, measureTones(piece)));
         const { typical, ...reading } = await recognise(line, glyph);

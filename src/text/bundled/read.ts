@@ -1,5 +1,5 @@
-import type { Bitmap, Box } from "../../image/bitmap.ts";
-import { hullOf } from "../../image/geometry.ts";
+import { type Bitmap, type Box, crop } from "../../image/bitmap.ts";
+import { hullOf, IDENTITY, quadOf } from "../../image/geometry.ts";
 import { glyphHeight, MIN_GLYPH_HEIGHT } from "../../image/type-size.ts";
 import type { Regions, Word } from "../word.ts";
 import { linesInCell } from "./lines.ts";
@@ -40,7 +40,10 @@ export async function readRegions(
   if (cells.length === 0 && !beyond) return [];
   // Tiny type can blur into its rules and escape measurement. Half the lowest cell stands in for it.
   const lowest = cells.reduce((least, [, y0, , y1]) => Math.min(least, y1 - y0), Infinity);
-  const glyph = glyphHeight(bitmap) ?? Math.max(MIN_GLYPH_HEIGHT, lowest / 2);
+  const tables = hullOf(cells.flatMap((cell) => quadOf(IDENTITY, cell)));
+  const glyph =
+    glyphHeight(cells.length > 0 ? crop(bitmap, tables) : bitmap) ??
+    Math.max(MIN_GLYPH_HEIGHT, lowest / 2);
   if (glyph === Infinity) return [];
   const words: Word[] = [];
   for (const cell of cells) {
@@ -51,15 +54,13 @@ export async function readRegions(
     }
   }
   if (beyond) {
-    const [left, top, right, bottom] = hullOf(
-      cells.flatMap(([x0, y0, x1, y1]) => [
-        [x0, y0],
-        [x1, y1],
-      ]),
-    );
     const isOutside = ([x0, y0, x1, y1]: Box): boolean =>
-      x1 <= left || x0 >= right || (y0 + y1) / 2 < top || (y0 + y1) / 2 > bottom;
-    words.push(...(await engine.readPage(bitmap, glyph, isOutside)));
+      cells.every(
+        ([left, top, right, bottom]) =>
+          x1 <= left || x0 >= right || (y0 + y1) / 2 < top || (y0 + y1) / 2 > bottom,
+      );
+    const anywhere = cells.length > 0 ? (glyphHeight(bitmap) ?? glyph) : glyph;
+    words.push(...(await engine.readPage(bitmap, anywhere, isOutside)));
   }
   // Print that could not be read leaves its cell a confidence of 0, which tells it from an empty one.
   return words.map(({ text, box, confidence }) => ({

@@ -1,10 +1,12 @@
 import { gunzipSync } from "fflate";
 import type { Bitmap } from "../../image/bitmap.ts";
 import { scaling } from "../../image/geometry.ts";
+import { withoutDesk } from "../../image/light.ts";
 import { rescale } from "../../image/resize.ts";
+import { measureTones } from "../../image/tones.ts";
 import { LIMITS } from "../../limits.ts";
 import { wordsInTsv } from "../caller-words.ts";
-import { mapWords } from "../word.ts";
+import { mapWords, type Word } from "../word.ts";
 import { framed } from "./lines.ts";
 import type { OcrEngine } from "./read.ts";
 
@@ -27,6 +29,10 @@ export interface TesseractCore {
     MeanTextConf(): number;
   };
 }
+
+/** Creases and the paper's edge are read as doubtful scraps. */
+const isSpeck = ({ text, confidence }: Word): boolean =>
+  (confidence ?? 0) < 0.5 && !/\d|\p{L}{3}/u.test(text);
 
 export function tesseractEngine(core: TesseractCore, gzippedLanguage: Uint8Array): OcrEngine {
   const api = new core.TessBaseAPI();
@@ -62,14 +68,16 @@ export function tesseractEngine(core: TesseractCore, gzippedLanguage: Uint8Array
       return { text, confidence: Math.max(0, api.MeanTextConf()) / 100 };
     },
     async readPage(bitmap, glyph, wanted) {
+      // Tesseract finds lines at one threshold for the whole page, which a dark desk would set.
+      const { paper, ink } = measureTones(bitmap);
       const page = rescale(
-        bitmap,
+        paper > Math.max(ink, 245) ? withoutDesk(bitmap, 2 * glyph) : bitmap,
         Math.min(READ_HEIGHT / glyph, Math.sqrt(LIMITS.workingPixels / bitmap.pixels.length)),
         "lanczos",
       );
       show(page, SINGLE_BLOCK);
-      return mapWords(wordsInTsv(api.GetTSVText(0)), scaling(page, bitmap)).filter(({ box }) =>
-        wanted(box),
+      return mapWords(wordsInTsv(api.GetTSVText(0)), scaling(page, bitmap)).filter(
+        (word) => wanted(word.box) && !isSpeck(word),
       );
     },
   };

@@ -1,0 +1,77 @@
+// The structure of each located table, which also shows where the locator was wrong.
+import { type Bitmap, type Box, crop } from "../image/bitmap.ts";
+import {
+  chain,
+  hullOf,
+  IDENTITY,
+  quadOf,
+  scaling,
+  shift,
+  type Transform,
+} from "../image/geometry.ts";
+import { modelInput } from "../structure/model-input.ts";
+import type { Network } from "../structure/network.ts";
+import { type Engine, recognise, type Structure } from "../structure/recognise.ts";
+import type { Layout } from "./locate.ts";
+
+/** A table's structure, in the pixels of `ink`. */
+export interface Found {
+  structure: Structure;
+  ink: Bitmap;
+  toView: Transform;
+}
+
+/** In rows of the table above: the widest gap that a table may have in it. */
+const WIDEST_BREAK = 2.5;
+/** The share of their joint width by which the sides of two parts of a table may differ. */
+const RAGGED = 0.06;
+
+export async function recogniseAll(
+  network: Network,
+  layout: Layout,
+  engine: Engine,
+): Promise<Found[]> {
+  const inside = async (part: Bitmap, ink: Bitmap, corner: Transform): Promise<Found | null> => {
+    const structure = await recognise(network, ink, engine);
+    return structure && { structure, ink, toView: chain(scaling(ink, part), corner) };
+  };
+  const inBox = (box: Box): Promise<Found | null> => {
+    const part = crop(layout.bitmap, box);
+    return inside(part, modelInput(part), shift(Math.floor(box[0]), Math.floor(box[1])));
+  };
+  if (layout.boxes === null) {
+    const whole = await inside(layout.bitmap, layout.ink, IDENTITY);
+    return whole ? [whole] : [];
+  }
+  const tables: (Found & { box: Box })[] = [];
+  for (const box of layout.boxes) {
+    const found = await inBox(box);
+    if (!found || isBlockOfText(found.structure)) continue;
+    const above = tables.findIndex((table) => continues(table, { ...found, box }));
+    if (above < 0) {
+      tables.push({ ...found, box });
+      continue;
+    }
+    const both = hullOf([tables[above].box, box].flatMap((own) => quadOf(IDENTITY, own)));
+    tables[above] = { ...((await inBox(both)) ?? tables[above]), box: both };
+  }
+  return tables;
+}
+
+/** On a page, one column without a header is a title or a list. */
+const isBlockOfText = ({ grid }: Structure): boolean =>
+  grid.xs.length === 2 && (grid.headerRows === 0 || grid.ys.length < 5);
+
+/** A table that starts without a header, just under one of the same width, is the rest of it. */
+function continues(upper: Found & { box: Box }, lower: Found & { box: Box }): boolean {
+  const [[left, top, right, bottom], { grid }] = [upper.box, upper.structure];
+  const gap = (lower.box[1] - bottom) / ((bottom - top) / (grid.ys.length - 1));
+  const ragged = Math.max(Math.abs(lower.box[0] - left), Math.abs(lower.box[2] - right));
+  return (
+    lower.structure.grid.headerRows === 0 &&
+    Math.abs(lower.structure.grid.xs.length - grid.xs.length) <= 1 &&
+    gap > -1 &&
+    gap < WIDEST_BREAK &&
+    ragged < RAGGED * (right - left)
+  );
+}
