@@ -1,9 +1,12 @@
 import { InferenceSession, Tensor } from "onnxruntime-web/wasm";
 
 /** The runtime must have been loaded first, by wasm/onnxruntime.*.ts. */
-export function createSession(model: Uint8Array): Promise<InferenceSession> {
+export function createSession(model: Uint8Array, optimised = false): Promise<InferenceSession> {
   // The arena and memory patterns stay off: with shapes that vary they only hold on to memory.
-  return InferenceSession.create(model, { logSeverityLevel: 3 });
+  return InferenceSession.create(model, {
+    logSeverityLevel: 3,
+    graphOptimizationLevel: optimised ? "disabled" : "all",
+  });
 }
 
 type Input = [data: Float32Array | Int32Array | Uint8Array, ...shape: number[]];

@@ -5,6 +5,8 @@ import { boxSchema as box, wordsSchema } from "./text/word.ts";
 const point = z.tuple([z.number(), z.number()]);
 
 const cell = z.object({
+  /** Only in a table that was joined over pages. */
+  page: z.optional(z.int()),
   row: z.int(),
   col: z.int(),
   rowSpan: z.int(),

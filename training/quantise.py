@@ -13,6 +13,7 @@ from training.graphs import CONVOLUTIONAL
 from training.locator import COARSEST
 from training.manifest import read_manifest, write_manifest
 from training.model import TableModel
+from training.optimise import optimise
 from training.parity import record_parity
 from training.shards import read_shard
 
@@ -59,10 +60,12 @@ def main() -> None:
             # The mean of each picture's range clips rare outliers, and gives the rest finer steps.
             extra_options={"CalibMovingAverage": True},
         )
-    write_manifest(options.out, "int8", read_manifest(options.fp32)["training"])
     model = TableModel().eval()
     checkpoint.load(options.checkpoints / "structure.pt", model)
     record_parity(model, options.out, last_shard(options.shards / "structure"))
+    for path in options.out.glob("*.onnx"):
+        optimise(path, path.stem in CONVOLUTIONAL)
+    write_manifest(options.out, "int8", read_manifest(options.fp32)["training"])
 
 
 if __name__ == "__main__":

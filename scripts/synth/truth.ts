@@ -25,11 +25,8 @@ export function visibleCells(table: Typeset): SetCell[] {
     .flatMap((cell) => (showsColSpan(cell, table) ? [cell] : split(cell, "col", cell.col)))
     .flatMap((cell) => {
       if (showsRowSpan(cell, table)) return [cell];
-      return split(
-        cell,
-        "row",
-        cell.vertical === "bottom" ? cell.row + cell.rowSpan - 1 : cell.row,
-      );
+      const share = { top: 0, middle: 0.5, bottom: 1 }[cell.vertical];
+      return split(cell, "row", cell.row + Math.floor(share * (cell.rowSpan - 1)));
     })
     .sort((a, b) => a.row - b.row || a.col - b.col);
 }
@@ -68,7 +65,13 @@ function showsRowSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): 
     return ink !== null || !inHeader || style.family !== "latex";
   }
   if (ink === null) return false;
-  if (cell.vertical === "middle") return true;
+  if (cell.vertical === "middle") {
+    // A lone figure that is level with one row belongs to that row, as in a column of credits.
+    const middle = row + (rowSpan - 1) / 2;
+    const isLevel = ink[1] > layout.ys[middle] && ink[3] < layout.ys[middle + 1];
+    const fenced = rules.across[row][cell.col] && rules.across[row + rowSpan][cell.col];
+    return inHeader || cell.col < 2 || !isLevel || fenced;
+  }
   if (cell.vertical === "top")
     return ink[3] > layout.ys[row + 1] || (inHeader && style.family !== "latex");
   // TeX users and accountants leave the slots above a low heading empty.

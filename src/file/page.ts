@@ -1,5 +1,6 @@
 // What follows every image decoder: flattening, reducing and turning upright.
 import { type Bitmap, blankBitmap, type Size } from "../image/bitmap.ts";
+import { isSideways, pasteOriented } from "../image/orient.ts";
 import { resize } from "../image/resize.ts";
 import { LIMITS } from "../limits.ts";
 import type { Word } from "../text/word.ts";
@@ -68,7 +69,7 @@ export function pageOf(
     picture.width * Math.max(1, 1 / pixelAspect),
     picture.height * Math.max(1, pixelAspect),
   );
-  const sideways = orientation >= 5 && orientation <= 8;
+  const sideways = isSideways(orientation);
   const bitmap = sideways
     ? blankBitmap(stored.height, stored.width)
     : blankBitmap(stored.width, stored.height);
@@ -78,31 +79,10 @@ export function pageOf(
     for (const { bitmap: part, left, top } of picture.parts(backdrop)) {
       const [x, y] = [across(left), down(top)];
       const [columns, rows] = [across(left + part.width) - x, down(top + part.height) - y];
-      if (columns > 0 && rows > 0) place(bitmap, resize(part, columns, rows), x, y, orientation);
+      if (columns > 0 && rows > 0)
+        pasteOriented(bitmap, resize(part, columns, rows), x, y, orientation);
     }
     if (bitmap.pixels.some((grey) => grey < LIGHT_PRINT)) break;
   }
   return sideways ? { width: height, height: width, bitmap } : { width, height, bitmap };
-}
-
-/** Copies a part of the stored picture to where it lies in the upright one. */
-function place(
-  upright: Bitmap,
-  part: Bitmap,
-  left: number,
-  top: number,
-  orientation: number,
-): void {
-  const { width, height, pixels } = upright;
-  const backwards = [2, 3, 6, 7].includes(orientation);
-  const upwards = [3, 4, 7, 8].includes(orientation);
-  const first = (backwards ? width - 1 : 0) + (upwards ? (height - 1) * width : 0);
-  const steps = [backwards ? -1 : 1, upwards ? -width : width];
-  const [stepX, stepY] = orientation >= 5 && orientation <= 8 ? steps.reverse() : steps;
-  for (let y = 0; y < part.height; y++) {
-    const row = part.pixels.subarray(y * part.width, (y + 1) * part.width);
-    const start = first + (top + y) * stepY + left * stepX;
-    if (stepX === 1) pixels.set(row, start);
-    else for (let x = 0; x < row.length; x++) pixels[start + x * stepX] = row[x];
-  }
 }

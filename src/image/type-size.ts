@@ -12,6 +12,8 @@ const QUICK_PIXELS = 1_000_000;
 const TRUSTED_HEIGHT = 14;
 /** Above this height a glyph's edges fall apart into strokes, so it is measured again, smaller. */
 const LARGE_HEIGHT = 22;
+/** In type that holds together, more than this share of the edges is shaped like glyphs or words. */
+const WHOLE_SHARE = 0.75;
 
 /**
  * The height in pixels of a typical capital or digit, or null where nothing looks like type.
@@ -25,9 +27,11 @@ export function glyphHeight(bitmap: Bitmap, tones = measureTones(bitmap)): numbe
       return measure((scale * LARGE_HEIGHT) / 2 / strokes);
     return glyphs && glyphs / scale;
   };
-  const scale = Math.sqrt(QUICK_PIXELS / bitmap.pixels.length);
-  const quick = scale < 0.7 ? measure(scale) : null;
-  return quick !== null && quick * scale >= TRUSTED_HEIGHT ? quick : measure(1);
+  for (let scale = Math.sqrt(QUICK_PIXELS / bitmap.pixels.length); scale < 0.7; scale *= 1.5) {
+    const quick = measure(scale);
+    if (quick !== null && quick * scale >= TRUSTED_HEIGHT) return quick;
+  }
+  return measure(1);
 }
 
 interface Blob {
@@ -59,12 +63,16 @@ function typicalHeights(
     if (height <= 2.2 * (right - left)) glyphs[height] += area / height;
   });
   const typical = typicalOf(glyphs);
-  return { glyphs: typical, strokes: typical && typicalOf(strokes) };
+  // Large, crisp type falls apart into upright strokes, and scraps that are as low as small type.
+  const shattered = totalOf(glyphs) < WHOLE_SHARE * totalOf(strokes);
+  return { glyphs: typical, strokes: typical && typicalOf(strokes, shattered ? 0.9 : undefined) };
 }
 
-/** A little above the median, which is nearer to the capitals than to the lower case. */
-function typicalOf(weightByHeight: Float64Array): number | null {
-  let remaining = 0.6 * weightByHeight.reduce((sum, weight) => sum + weight);
+const totalOf = (weights: Float64Array): number => weights.reduce((sum, weight) => sum + weight);
+
+/** By default a little above the median, which is nearer to the capitals than to the lower case. */
+function typicalOf(weightByHeight: Float64Array, quantile = 0.6): number | null {
+  let remaining = quantile * totalOf(weightByHeight);
   for (const [height, weight] of weightByHeight.entries()) {
     if (weight > 0 && remaining <= weight) return height - 0.5 + remaining / weight;
     remaining -= weight;

@@ -11,7 +11,7 @@ export const SCOPES = ["auto", "table", "page"] as const;
 export type Scope = (typeof SCOPES)[number];
 
 /** The corner of a cropped table that is enough to see that it is the right way up. */
-const CORNER: Box = [0, 0, 220, 92];
+const CORNER: Box = [0, 0, 188, 60];
 const PLAINLY_UPRIGHT = 0.85;
 /** The share of a page's print, lying across the rest, that may be a table of its own. */
 const CROSSWISE_SHARE = 0.12;

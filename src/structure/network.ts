@@ -33,6 +33,6 @@ export async function loadNetwork(
   read: (graph: GraphName) => Uint8Array,
 ): Promise<Network> {
   const sessions: Partial<Network["sessions"]> = {};
-  for (const graph of GRAPHS) sessions[graph] = await createSession(read(graph));
+  for (const graph of GRAPHS) sessions[graph] = await createSession(read(graph), true);
   return { manifest, sessions: sessions as Network["sessions"] };
 }

@@ -3,7 +3,7 @@ import { type Decoded, decode, force } from "./decode.ts";
 import { encode } from "./encode.ts";
 import type { FeatureMap } from "./feature-map.ts";
 import type { Network } from "./network.ts";
-import { findRegions, gridOfRegions } from "./regions.ts";
+import { findRegions, gridOfRegions, hasUprightEdge } from "./regions.ts";
 import { regionsWin } from "./select.ts";
 import { stepper } from "./steps.ts";
 
@@ -28,7 +28,8 @@ export async function recognise(
   const encoding = await encode(network, ink);
   const step = stepper(network, encoding);
   const decoding = engine === "regions" ? null : await decode(step, encoding);
-  const regions = engine === "model" ? null : gridOfRegions(findRegions(ink));
+  const floods = engine === "regions" || (engine === "auto" && hasUprightEdge(ink));
+  const regions = floods ? gridOfRegions(findRegions(ink)) : null;
   const { map } = encoding;
   const modelConfidence = decoding ? calibrate(decoding.logChance, network) : 0;
   if (

@@ -12,6 +12,20 @@ const MIN_SIDE = 7;
 /** Pixels by which the sides of neighbouring regions may differ and still be one line. */
 const LINE_SPREAD = 5;
 
+/** Whether anything upright runs down much of the picture, as a rule between columns would. */
+export function hasUprightEdge({ width, height, pixels }: Bitmap): boolean {
+  const runs = new Uint16Array(width);
+  for (let row = 0; row < pixels.length; row += 2 * width) {
+    for (let x = 1; x < width; x++) {
+      const isEdge = Math.abs(pixels[row + x] - pixels[row + x - 1]) > TOLERANCE;
+      // A rule may be broken where another crosses it.
+      runs[x] = isEdge ? runs[x] + 1 : Math.max(0, runs[x] - 4);
+      if (2 * runs[x] > Math.min(height / 2, 60)) return true;
+    }
+  }
+  return false;
+}
+
 /** Boxes of the flat regions that could be cells. */
 export function findRegions(ink: Bitmap): Box[] {
   const regions: Box[] = [];

@@ -14,3 +14,9 @@ test.each([
   expect(share).toBeGreaterThan(0.65);
   expect(share).toBeLessThan(0.95);
 });
+
+test.each([40, 54, 70])("type of %i px in pure black and white is measured", (size) => {
+  const { bitmap } = plainTable(figureRows(6, 4), { size });
+  const crisp = { ...bitmap, pixels: bitmap.pixels.map((grey) => (grey < 128 ? 0 : 255)) };
+  expect(glyphHeight(crisp) / size).toBeCloseTo(0.8, 0.5);
+});
