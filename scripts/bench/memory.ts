@@ -9,7 +9,7 @@ import { rasterFiles } from "../../src/file/raster.ts";
 import type { Bitmap } from "../../src/image/bitmap.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { atTheirLimits, everyKind, type Sample } from "./files.ts";
-import { largestTable, phonePhoto, tablePng } from "./inputs.ts";
+import { a4Scan, largestTable, phonePhoto, tablePng } from "./inputs.ts";
 
 // Each library makes or exports its memory as it starts, so these traps must be set before any does.
 const memories: WeakRef<WebAssembly.Memory>[] = [];
@@ -116,7 +116,12 @@ const WORKERS: Record<string, () => Promise<Peak>> = {
     const runtime = { ...nodeRuntime(), decode: withPhoton(elsewhere) };
     const { decoder } = (await runtime.network()).sessions;
     const { run } = decoder;
-    for (const file of [await tablePng(36, 16), await largestTable(), await phonePhoto()]) {
+    for (const file of [
+      await tablePng(36, 16),
+      await largestTable(),
+      await phonePhoto(),
+      await a4Scan(),
+    ]) {
       await measure(file, (sample) => {
         Reflect.set(decoder, "run", (...args: unknown[]) => {
           sample();

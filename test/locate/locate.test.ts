@@ -2,6 +2,7 @@
 import { expect, test } from "vitest";
 import { photograph } from "../../scripts/synth/pages/photograph.ts";
 import { figureRows, plainTable, RULED, SAMPLE_ROWS } from "../../scripts/synth/plain.ts";
+import { chart, pageOf, prose, text } from "../../scripts/synth/plain-pages.ts";
 import { Random } from "../../scripts/synth/random.ts";
 import { extractTables } from "../../src/extract.ts";
 import { areaOf, blankBitmap, sharedArea } from "../../src/image/bitmap.ts";
@@ -10,7 +11,6 @@ import { turn } from "../../src/image/orient.ts";
 import { mapWords } from "../../src/text/word.ts";
 import { nodeRuntime } from "../../wasm/node.ts";
 import { png, sample, wordsOf } from "../fixtures.ts";
-import { chart, pageOf, prose, text } from "../scenes.ts";
 
 const runtime = nodeRuntime();
 const tablesIn = async (bitmap, job = {}) =>

@@ -2,13 +2,13 @@
 import { expect, test } from "vitest";
 import { photograph } from "../../scripts/synth/pages/photograph.ts";
 import { plainTable } from "../../scripts/synth/plain.ts";
+import { pageOf, text, tillReceipt } from "../../scripts/synth/plain-pages.ts";
 import { Random } from "../../scripts/synth/random.ts";
 import { extractTables } from "../../src/extract.ts";
 import { turn } from "../../src/image/orient.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { nodeReader, nodeRuntime } from "../../wasm/node.ts";
 import { png, sample } from "../fixtures.ts";
-import { pageOf, text, tillReceipt } from "../scenes.ts";
 
 const runtime = nodeRuntime();
 const reader = await nodeReader(await chooseOcr({ OCR_ENGINE: "tesseract" }));

@@ -1,18 +1,18 @@
-// Pages and photos for tests, the same on every machine.
+// Pages and photos for tests and benchmarks, the same on every machine.
 import { createCanvas } from "@napi-rs/canvas";
-import { paintChart } from "../scripts/synth/pages/figures.ts";
-import { sentences } from "../scripts/synth/pages/prose.ts";
-import { FONT, plainTable } from "../scripts/synth/plain.ts";
-import { Random } from "../scripts/synth/random.ts";
-import { blankBitmap, greyFromRgba, paste } from "../src/image/bitmap.ts";
+import { type Bitmap, type Box, blankBitmap, greyFromRgba, paste } from "../../src/image/bitmap.ts";
+import { paintChart } from "./pages/figures.ts";
+import { sentences } from "./pages/prose.ts";
+import { FONT, type Look, plainTable } from "./plain.ts";
+import { Random } from "./random.ts";
 
-const BARE = { outerRules: false, rowRules: "none", headerRows: 0, margin: 0 };
+const BARE: Look = { outerRules: false, rowRules: "none", headerRows: 0, margin: 0 };
 
-export const text = (words, look = {}) =>
+export const text = (words: string, look: Look = {}): Bitmap =>
   plainTable([[words]], { ...BARE, wrapWidth: 46, ...look }).bitmap;
-export const prose = (seed, count = 4) => text(sentences(new Random(seed), count));
+export const prose = (seed: number, count = 4): Bitmap => text(sentences(new Random(seed), count));
 
-export function chart() {
+export function chart(): Bitmap {
   const pen = createCanvas(760, 380).getContext("2d");
   pen.fillStyle = "white";
   pen.fillRect(0, 0, 760, 380);
@@ -22,7 +22,10 @@ export function chart() {
 }
 
 /** Blocks from the top down; a list of them stands side by side. Returns each one's box too. */
-export function pageOf(blocks, width = 1000) {
+export function pageOf(
+  blocks: (Bitmap | Bitmap[])[],
+  width = 1000,
+): { bitmap: Bitmap; boxes: Map<Bitmap, Box> } {
   const rows = blocks.map((block) => [block].flat());
   const heights = rows.map((row) => 36 + Math.max(...row.map(({ height }) => height)));
   const bitmap = blankBitmap(
@@ -30,7 +33,7 @@ export function pageOf(blocks, width = 1000) {
     heights.reduce((sum, height) => sum + height, 140),
     255,
   );
-  const boxes = new Map();
+  const boxes = new Map<Bitmap, Box>();
   let top = 70;
   for (const [index, row] of rows.entries()) {
     for (const [place, block] of row.entries()) {
@@ -43,7 +46,7 @@ export function pageOf(blocks, width = 1000) {
   return { bitmap, boxes };
 }
 
-export function tillReceipt() {
+export function tillReceipt(): Bitmap {
   const items = [
     ["Flat white\n2 x 3.40", "6.80"],
     ["Almond croissant", "3.45"],
@@ -55,7 +58,7 @@ export function tillReceipt() {
     ["Cash", "20.00"],
     ["Change", "0.68"],
   ];
-  const look = {
+  const look: Look = {
     ...BARE,
     size: 26,
     rowPadding: 0.1,
