@@ -4,7 +4,7 @@ import { startGauged } from "./gauged.ts";
 import { KEYS, type Plan, runLoad } from "./run.ts";
 
 const ISOLATE_BYTES = 128e6;
-/** What a Worker at rest may gain in the second half of the run. */
+/** What a Worker's highest reading at rest may gain from the first half of the run to the second. */
 const FLAT_BYTES = 5e6;
 
 const plan = new Command("node scripts/load/main.ts")
@@ -25,7 +25,9 @@ const rows = Object.keys(atRest[0]).map((name) => {
   const resting = atRest.map((reading) => reading[name].total);
   const readings = [...atRest, ...underLoad].map((reading) => reading[name]);
   const peak = Math.max(...readings.map(({ total }) => total));
-  const growth = resting[resting.length - 1] - resting[Math.floor((resting.length - 1) / 2)];
+  // The raster Worker drops and remakes its decoders, so single readings rise and fall.
+  const half = Math.ceil(resting.length / 2);
+  const growth = Math.max(...resting.slice(half)) - Math.max(...resting.slice(0, half));
   if (peak >= ISOLATE_BYTES) faults.push(`${name} does not fit an isolate`);
   if (growth > FLAT_BYTES) faults.push(`${name} grows`);
   const wasm = megabytes(Math.max(...readings.map((reading) => reading.wasm)));

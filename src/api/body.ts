@@ -1,6 +1,7 @@
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Share } from "./capacity.ts";
+import { within } from "./deadline.ts";
 
 /** Time is counted in ticks, which stand still while other requests' work holds the CPU. */
 const TICK_MS = 500;
@@ -65,5 +66,18 @@ export async function readBody(request: Request, share: Share): Promise<Uint8Arr
     }
   } finally {
     clearInterval(watch);
+    reader.releaseLock();
   }
+}
+
+/** An answer in the middle of an upload can reset the connection before the caller has read it. */
+export async function discardRest({ body }: Request): Promise<void> {
+  const discard = async (): Promise<void> => {
+    let length = 0;
+    for await (const chunk of body ?? []) {
+      length += chunk.length;
+      if (length > LIMITS.bodyBytes) return;
+    }
+  };
+  await within(SLOW_MS, discard(), () => new Error("Still sending")).catch(() => {});
 }

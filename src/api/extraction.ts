@@ -6,7 +6,7 @@ import { Problem } from "../problem.ts";
 import type { Extraction } from "../table.ts";
 import { admit, type Caller } from "./access.ts";
 import { answer } from "./answer.ts";
-import { readBody } from "./body.ts";
+import { discardRest, readBody } from "./body.ts";
 import { cacheEntry, cacheKey } from "./cache.ts";
 import { Capacity } from "./capacity.ts";
 import { within } from "./deadline.ts";
@@ -70,12 +70,17 @@ export function extractionHandlers(model: Model): Record<"tables" | "receipts", 
     async (context) => {
       const caller = await admit(context, settingsOf(context.env));
       const request = context.req.raw;
-      return bytes.hold(async (share) => {
-        const upload = await parseUpload(request, await readBody(request, share));
-        await caller.challenge?.(upload.token);
-        const job = await jobOf(upload, receipt, context.env);
-        return answer(context, await recall(context, job, caller), upload);
-      });
+      return bytes
+        .hold(async (share) => {
+          const upload = await parseUpload(request, await readBody(request, share));
+          await caller.challenge?.(upload.token);
+          const job = await jobOf(upload, receipt, context.env);
+          return answer(context, await recall(context, job, caller), upload);
+        })
+        .catch(async (error: unknown) => {
+          if (request.bodyUsed) await discardRest(request);
+          throw error;
+        });
     };
   return { tables: handler(false), receipts: handler(true) };
 }

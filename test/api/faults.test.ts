@@ -57,6 +57,26 @@ test.each([
   expect((await (await post()).json()).tables[0].html).toBe(small.html);
 });
 
+test.each([
+  [30, 30],
+  [Infinity, 50],
+])(
+  "an upload of %d MiB is read to its end before it is refused, within reason",
+  async (size, most) => {
+    let sent = 0;
+    const pull = (stream) =>
+      sent === size ? stream.close() : stream.enqueue(new Uint8Array(2 ** 20).fill(++sent));
+    await expectProblem(
+      deployment(OPEN).post(new ReadableStream({ pull })),
+      413,
+      "body_too_large",
+      /20 MiB/,
+    );
+    expect(sent).toBeGreaterThanOrEqual(30);
+    expect(sent).toBeLessThanOrEqual(most);
+  },
+);
+
 describe("the log", () => {
   test("has a line for each upload, with its id", async () => {
     const { post } = deployment(OPEN);
