@@ -31,10 +31,12 @@ test("64 callers at once get right answers or clean refusals, in bounded memory"
   const { outcomes, faults, atRest, underLoad } = await runLoad(workers, plan);
   expect(faults).toEqual([]);
   expect(outcomes.right).toBeGreaterThan(100);
-  for (const [name, { total, wasm }] of Object.entries(atRest[1])) {
-    expect(wasm).toBeGreaterThan(10e6);
-    expect(total - atRest[0][name].total).toBeLessThan(10e6);
-    for (const reading of underLoad) expect(reading[name].total).toBeLessThan(100e6);
+  for (const { total } of [...underLoad, ...atRest].flatMap(Object.values))
+    expect(total).toBeLessThan(100e6);
+  // The raster Worker's memory falls and rises as it drops and remakes its decoders.
+  for (const name of ["edgetab", "edgetab-ocr"]) {
+    expect(atRest[1][name].wasm).toBeGreaterThan(10e6);
+    expect(atRest[1][name].total - atRest[0][name].total).toBeLessThan(10e6);
   }
 });
 
