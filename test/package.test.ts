@@ -64,7 +64,7 @@ describe.runIf(process.env.CHECK_PACKAGE)("the installed package", () => {
     const edgetab = (line) => shell(folder, `node_modules/.bin/edgetab ${line}`);
     await edgetab("a.pdf b.tiff c.heic --no-ocr --join pages -f xlsx -o out --overlay out");
     expect(readdirSync(join(folder, "out"))).toHaveLength(6);
-    expect(await edgetab("d.jpg --receipt")).toContain("19.32");
+    expect(JSON.parse(await edgetab("d.jpg --receipt")).receipt.total).toBe("19.32");
   });
 
   test("the library and the client are typed, and the library runs", async () => {

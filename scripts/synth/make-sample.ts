@@ -4,7 +4,6 @@ import { type Canvas, createCanvas, GlobalFonts, loadImage } from "@napi-rs/canv
 import sharp from "sharp";
 import type { Bitmap } from "../../src/image/bitmap.ts";
 import { type Look, picture, plainTable, RULED, SAMPLE_ROWS } from "./plain.ts";
-import { Random } from "./random.ts";
 
 const SAMPLES = "src/web/public/samples";
 const FEW_GREYS = { palette: true, colours: 16, dither: 0 };
@@ -61,13 +60,8 @@ const RECEIPT = [
 function receiptPhoto(): Canvas {
   const canvas = createCanvas(760, 900);
   const context = canvas.getContext("2d");
-  const random = new Random(1);
-  context.fillStyle = "#7a5a3e";
+  context.fillStyle = "#6d7f86";
   context.fillRect(0, 0, 760, 900);
-  for (let grain = 0; grain < 160; grain++) {
-    context.fillStyle = `rgb(40 20 5 / ${random.between(0.02, 0.1)})`;
-    context.fillRect(0, random.between(0, 900), 760, random.between(1, 7));
-  }
   context.translate(380, 450);
   context.rotate(-0.06);
   const light = context.createLinearGradient(-250, -360, 250, 360);

@@ -1,6 +1,5 @@
 // The input in grey, with the grid drawn on it.
 import { encode } from "fast-png";
-import { cellPage } from "../cell-page.ts";
 import { hasPages, requireFormat } from "../file/format.ts";
 import { probe } from "../file/probe.ts";
 import type { Bitmap } from "../image/bitmap.ts";
@@ -48,7 +47,7 @@ export async function* drawOverlays(
 function* shapesOn(page: number, { tables, receipt }: Extraction): Generator<[Quad, Colour]> {
   for (const table of tables) {
     for (const cell of table.cells.toReversed()) {
-      if (cellPage(cell, table) === page)
+      if ((cell.page ?? table.page) === page)
         yield [cell.quad, cell.row < table.headerRows ? COLOURS.header : COLOURS.cell];
     }
   }

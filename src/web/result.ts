@@ -1,5 +1,4 @@
 // Lays out an answer: each page's picture beside what was found on it.
-import { cellPage } from "../cell-page.ts";
 import { toHtml } from "../formats/html.ts";
 import type { Extraction, Table } from "../table.ts";
 import { counted, element } from "./dom.ts";
@@ -39,7 +38,7 @@ export function drawResult(extraction: Extraction, image: string | null): HTMLEl
   for (const [index, table] of tables.entries()) {
     if (!groups.at(-1)?.pages.has(table.page)) groups.push({ pages: new Set(), found: [] });
     const group = groups[groups.length - 1];
-    for (const cell of table.cells) group.pages.add(cellPage(cell, table));
+    for (const cell of table.cells) group.pages.add(cell.page ?? table.page);
     group.found.push(drawTable(table, `Table ${index + 1}`, pictures));
   }
   return groups.map((group) => spread([...group.pages], group.found));
@@ -52,7 +51,7 @@ function drawTable(table: Table, name: string, pictures: Map<number, Picture>): 
       ...cell,
       text: text ?? "",
       doubtful: confidence !== null && confidence < DOUBTFUL.text,
-      outline: pictures.get(cellPage(cell, table))?.outline(cell.quad, text ?? ""),
+      outline: pictures.get(cell.page ?? table.page)?.outline(cell.quad, text ?? ""),
       correct(typed: string): void {
         Object.assign(cell, { text: typed, confidence: typed === text ? confidence : 1 });
         table.html = toHtml(table);

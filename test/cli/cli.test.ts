@@ -18,7 +18,7 @@ import { parseCommand } from "../../src/cli/command.ts";
 import { run } from "../../src/cli/run.ts";
 import { png, wordsOf } from "../fixtures.ts";
 import { serve } from "../serve.ts";
-import { RECEIPT, ROWS, scanOf } from "../web/fixtures.ts";
+import { ROWS, scanOf } from "../web/fixtures.ts";
 
 const [HOME, MAIN] = [resolve("."), resolve("src/cli/main.ts")];
 const table = plainTable(ROWS, { ...RULED, size: 24 });
@@ -166,9 +166,10 @@ test("the caller's words and an outside OCR service each replace the bundled rea
 });
 
 test("--url sends the file, the options and the key from the environment", async () => {
+  const receipt = { items: [{ name: "Flat white", quantity: 2, amount: "6.80" }] };
   const deployment = await serve((response, { headers }) =>
     headers.authorization
-      ? response.end(JSON.stringify({ pages: [], tables: [], receipt: RECEIPT }))
+      ? response.end(JSON.stringify({ pages: [], tables: [], receipt }))
       : response.writeHead(401).end('{"code": "unauthorized"}'),
   );
   onTestFinished(deployment.close);

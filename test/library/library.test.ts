@@ -13,6 +13,11 @@ test("a path alone gives the table with its text, and names the reader", async (
   expect([toFormat(extraction, "csv"), extraction.ocr]).toEqual([SAMPLE_CSV, "tesseract-eng"]);
 });
 
+test("a receipt comes with its total", async () => {
+  const { receipt } = await extractReceipt("src/web/public/samples/receipt.jpg");
+  expect(receipt).toMatchObject({ total: "19.32", currency: "EUR", balanced: true });
+});
+
 test("every kind of source gives the same, also at the same time", async () => {
   const sources = [bytes, bytes.buffer, new Blob([bytes]), pathToFileURL(PATH)];
   const [first, ...others] = await Promise.all(

@@ -34,10 +34,3 @@ export async function open(url, options = {}) {
 }
 
 export const upload = (buffer, name = "table.png") => ({ name, mimeType: "", buffer });
-
-/** Lets the real service answer, and changes the answer on its way to the page. */
-export const changeAnswer = (page, change) =>
-  page.route("**/v1/*", async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, json: change(await response.json()) });
-  });

@@ -6,8 +6,8 @@ import { extractTables } from "../../src/client/index.ts";
 import { workers } from "../api/workers.ts";
 import { picture, png, wordsOf } from "../fixtures.ts";
 import { serve } from "../serve.ts";
-import { browserTest, changeAnswer, open, upload } from "./browser.ts";
-import { RECEIPT, ROWS, receiptPhoto } from "./fixtures.ts";
+import { browserTest, open, upload } from "./browser.ts";
+import { ROWS, receiptPhoto } from "./fixtures.ts";
 
 const example = (response) =>
   response
@@ -74,7 +74,6 @@ browserTest("a large photo that is cut short is refused, not mended", async () =
 
 browserTest("the example form is filled from a receipt, across origins", async () => {
   const { page } = await open(listed.url);
-  await changeAnswer(page, (answer) => ({ ...answer, receipt: RECEIPT }));
   await page.getByLabel("Merchant").fill("Typed by hand");
   await page.getByLabel("Receipt").setInputFiles(upload(receiptPhoto, "receipt.jpg"));
   await page.getByText("Filled in from the receipt.").waitFor();

@@ -8,8 +8,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { plainTable, RULED } from "../../scripts/synth/plain.ts";
 import { workers } from "../api/workers.ts";
 import { png } from "../fixtures.ts";
-import { browserTest, changeAnswer, open, upload } from "./browser.ts";
-import { RECEIPT, ROWS, scanOf } from "./fixtures.ts";
+import { browserTest, open, upload } from "./browser.ts";
+import { ROWS, scanOf } from "./fixtures.ts";
 
 const { url } = await workers({ OPEN_ACCESS: "true" });
 
@@ -61,6 +61,14 @@ browserTest("a sample is read, and pointing at a cell lights it in both places",
   expect(faults).toEqual([]);
 });
 
+browserTest("the page sample shows its two tables beside one picture", async () => {
+  const { page } = await open(url);
+  await button(page, "Page").click();
+  await page.getByText("Found 2 tables in page.png").waitFor();
+  expect(await page.locator("th:first-child").allTextContents()).toEqual(["Species", "Work"]);
+  expect(await page.locator("figure img").count()).toBe(1);
+});
+
 browserTest.each(["drop", "paste"])("a file arrives by %s", async (type) => {
   const { page } = await open(url);
   await page.evaluate(
@@ -81,10 +89,11 @@ browserTest.each(["drop", "paste"])("a file arrives by %s", async (type) => {
 browserTest("corrections by keyboard reach every export, and stay text", async () => {
   const [markup, formula] = ["<script>alert(1)</script>", "=SUM(A1)"];
   const { page, faults } = await open(url, { permissions: ["clipboard-read", "clipboard-write"] });
-  await changeAnswer(page, (answer) => {
+  await page.route("**/v1/*", async (route) => {
+    const answer = await (await route.fetch()).json();
     for (const cell of answer.tables[0].cells) cell.confidence = cell.text === "Bolts" ? 0.3 : 1;
     answer.tables[0].cells[0].text = "<b>é</b>";
-    return answer;
+    await route.fulfill({ json: answer });
   });
   await choose(page);
   await button(page, "Check 1 doubtful cell").press("Enter");
@@ -152,7 +161,6 @@ browserTest("the curl and the fetch that are shown repeat the request", async ()
 
 browserTest("a receipt shows whether it adds up, also once it is corrected", async () => {
   const { page } = await open(url);
-  await changeAnswer(page, (answer) => ({ ...answer, receipt: RECEIPT }));
   await page.locator("#samples").getByText("Receipt").click();
   await page.getByText("The amounts add up to the total.").waitFor();
   expect(await page.locator("#curl").textContent()).toContain("/v1/receipts");
