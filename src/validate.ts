@@ -11,7 +11,8 @@ export function validate<T>(
   code: ProblemCode,
   subject: string,
 ): T {
-  const result = schema.safeParse(data, { error: localeError });
+  // A list of all the faults in a long array can take more memory than an isolate has.
+  const result = schema.safeParse(data, { error: localeError, ...{ abortEarly: true } });
   if (result.success) return result.data;
   const [{ path, message }] = result.error.issues;
   throw new Problem(code, `${[subject, ...path].join(".")}: ${message}`);

@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import { FORMATS } from "../formats/formats.ts";
-import { Problem } from "../problem.ts";
+import { pickTable } from "../job.ts";
 import type { Extraction } from "../table.ts";
 import type { Upload } from "./upload.ts";
 
@@ -24,15 +24,6 @@ export async function answer(
     ...(extraction.ocr && { "X-OCR-Engine": extraction.ocr }),
     ...(isSheet && { "Content-Disposition": attachment(fileName, format.extension) }),
   });
-}
-
-function pickTable({ tables }: Extraction, number: number | undefined): Extraction["tables"] {
-  if (number === undefined) return tables;
-  if (number <= tables.length) return [tables[number - 1]];
-  throw new Problem(
-    "no_such_table",
-    `There is no table ${number}: ${tables.length} found. Ask for one of those.`,
-  );
 }
 
 function acceptedFormat(context: Context): Format {

@@ -1,6 +1,7 @@
 import type { Context, Handler } from "hono";
 import { extractTables, type Job, type Runtime } from "../extract.ts";
 import { filesThrough, workingPixelsOf } from "../file/service.ts";
+import { jobOf } from "../job.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Extraction } from "../table.ts";
@@ -13,7 +14,7 @@ import { within } from "./deadline.ts";
 import { type AppEnv, settingsOf } from "./env.ts";
 import { retireOnTrap, startOrRetire } from "./recovery.ts";
 import { readerFor } from "./services.ts";
-import { parseUpload, type Upload } from "./upload.ts";
+import { parseUpload } from "./upload.ts";
 
 /** The version is known without loading the network, which a cache hit never needs. */
 export interface Model {
@@ -74,7 +75,9 @@ export function extractionHandlers(model: Model): Record<"tables" | "receipts", 
         .hold(async (share) => {
           const upload = await parseUpload(request, await readBody(request, share));
           await caller.challenge?.(upload.token);
-          const job = await jobOf(upload, receipt, context.env);
+          const job = await jobOf(upload, receipt, () =>
+            readerFor(context.env, settingsOf(context.env)),
+          );
           return answer(context, await recall(context, job, caller), upload);
         })
         .catch(async (error: unknown) => {
@@ -83,20 +86,4 @@ export function extractionHandlers(model: Model): Record<"tables" | "receipts", 
         });
     };
   return { tables: handler(false), receipts: handler(true) };
-}
-
-async function jobOf(
-  { file, words, options }: Upload,
-  receipt: boolean,
-  env: AppEnv["Bindings"],
-): Promise<Job> {
-  const { format, table, ocr, include, ...others } = options;
-  if (receipt && ocr === "off") {
-    throw new Problem(
-      "bad_option",
-      "A receipt is read from its text. Leave out ocr=off, or use /v1/tables.",
-    );
-  }
-  const text = ocr === "off" ? null : (words ?? (await readerFor(env, settingsOf(env))));
-  return { ...others, file, text, includeWords: include === "words", receipt };
 }

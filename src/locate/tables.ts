@@ -32,7 +32,7 @@ export async function recogniseAll(
   engine: Engine,
 ): Promise<Found[]> {
   const inside = async (part: Bitmap, ink: Bitmap, corner: Transform): Promise<Found | null> => {
-    const structure = await recognise(network, ink, engine);
+    const structure = await recognise(network, part, ink, engine);
     return structure && { structure, ink, toView: chain(scaling(ink, part), corner) };
   };
   const inBox = (box: Box): Promise<Found | null> => {

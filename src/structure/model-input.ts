@@ -5,10 +5,10 @@ import { glyphHeight } from "../image/type-size.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 
-/** The glyph height that the model is trained at, which is type of about 9 px. */
-const MODEL_GLYPH_HEIGHT = 6.6;
+/** The glyph height that the model is trained at, which is type of about 8 px. */
+const MODEL_GLYPH_HEIGHT = 6.1;
 /** The model still reads type at this share of that height. */
-const SMALLEST_SHARE = 0.8;
+const SMALLEST_SHARE = 0.85;
 /** An image without type, such as an empty form, is fitted into a square of this side. */
 const TYPELESS_SIDE = 800;
 

@@ -10,6 +10,8 @@ import { stepper } from "./steps.ts";
 export const ENGINES = ["auto", "model", "regions"] as const;
 export type Engine = (typeof ENGINES)[number];
 
+/** From this confidence up, the regions are not worth their time. */
+const SURE = 0.9;
 /** How often the regions alone are right on real crops, where stripes and partial rules mislead them. */
 const REGION_CONFIDENCE = { tiled: 0.4, untiled: 0.01 };
 
@@ -20,18 +22,21 @@ export interface Structure extends Decoded {
   map: FeatureMap;
 }
 
+/** `ink` is `source` as the model reads it. */
 export async function recognise(
   network: Network,
+  source: Bitmap,
   ink: Bitmap,
   engine: Engine,
 ): Promise<Structure | null> {
   const encoding = await encode(network, ink);
   const step = stepper(network, encoding);
   const decoding = engine === "regions" ? null : await decode(step, encoding);
-  const floods = engine === "regions" || (engine === "auto" && hasUprightEdge(ink));
-  const regions = floods ? gridOfRegions(findRegions(ink)) : null;
   const { map } = encoding;
   const modelConfidence = decoding ? calibrate(decoding.logChance, network) : 0;
+  const inDoubt = engine === "auto" && (modelConfidence < SURE || !decoding?.table);
+  const floods = engine === "regions" || (inDoubt && hasUprightEdge(ink));
+  const regions = floods ? gridOfRegions(findRegions(source, ink)) : null;
   if (
     regions &&
     (decoding === null || regionsWin(regions, decoding.table?.grid ?? null, modelConfidence))

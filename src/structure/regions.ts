@@ -1,8 +1,12 @@
 // PIX-TAB's region-based image segmentation (RBIS): in a ruled table each cell is a flat region.
-import { areaOf, type Bitmap, type Box } from "../image/bitmap.ts";
+import { areaOf, type Bitmap, type Box, type Size } from "../image/bitmap.ts";
 import { floodFill } from "../image/flood-fill.ts";
+import { innerBox, scaling } from "../image/geometry.ts";
+import { rescale } from "../image/resize.ts";
 import { type Grid, labelsOf, type Span } from "./grid.ts";
 
+/** How many times finer than the model's input the fill works, at most. */
+const FINER = 2;
 /** Grey levels, from the paper. */
 const TOLERANCE = 5;
 /** The share of its box that a region must fill: more than the surround of a table, less than a cell full of text. */
@@ -26,12 +30,18 @@ export function hasUprightEdge({ width, height, pixels }: Bitmap): boolean {
   return false;
 }
 
-/** Boxes of the flat regions that could be cells. */
-export function findRegions(ink: Bitmap): Box[] {
+/** Boxes, in pixels of the model's input, of the flat regions of `source` that could be cells. */
+export function findRegions(source: Bitmap, input: Size = source): Box[] {
+  // At the model's scale, print that is close to a rule runs into it.
+  const fine =
+    source.width > 1.3 * FINER * input.width
+      ? rescale(source, (FINER * input.width) / source.width)
+      : source;
+  const toInput = scaling(fine, input);
   const regions: Box[] = [];
-  floodFill(ink, TOLERANCE, MIN_SIDE, (box, pixelCount) => {
-    if (pixelCount >= MIN_DENSITY * areaOf(box) && areaOf(box) < ink.pixels.length)
-      regions.push(box);
+  floodFill(fine, TOLERANCE, (MIN_SIDE * fine.width) / input.width, (box, pixelCount) => {
+    if (pixelCount >= MIN_DENSITY * areaOf(box) && areaOf(box) < fine.pixels.length)
+      regions.push(innerBox(toInput, box));
   });
   return regions;
 }
@@ -75,9 +85,9 @@ export function gridOfRegions(regions: Box[]): RegionGrid | null {
 }
 
 /** Groups sides that lie close together into lines, and says which line each side joined. */
-function linesOf(sides: number[]): { lines: number[]; indexOf: number[] } {
+function linesOf(sides: number[]): { lines: number[]; indexOf: Record<number, number> } {
   const groups: number[][] = [];
-  const indexOf: number[] = [];
+  const indexOf: Record<number, number> = {};
   for (const side of [...new Set(sides)].sort((a, b) => a - b)) {
     const group = groups.at(-1);
     if (group && side - group[0] <= LINE_SPREAD) group.push(side);

@@ -5,6 +5,8 @@ import type { RegionGrid } from "./regions.ts";
 const LEAST_SHARE = 0.7;
 /** Below this the model is in doubt, and regions may merge its cells as well as split them. */
 const DOUBT = 0.8;
+/** Below this the model is lost, and regions that have nearly all its rows and columns are believed. */
+const [LOST, NEARLY_ALL] = [0.35, 0.9];
 /** Pixels by which two findings of one rule can differ. */
 const SAME_LINE = 5;
 
@@ -20,6 +22,8 @@ export function regionsWin(
 ): boolean {
   if (!tiled || grid.xs.length < 3 || grid.ys.length < 3) return false;
   if (model === null) return true;
+  const share = (axis: "xs" | "ys"): number => (grid[axis].length - 1) / (model[axis].length - 1);
+  if (modelConfidence < LOST && Math.min(share("xs"), share("ys")) > NEARLY_ALL) return true;
   const isMostly = (labels: Label[], starts: string): boolean =>
     labels.filter((label) => starts.includes(label)).length > LEAST_SHARE * labels.length;
   const isDrawn = {

@@ -15,6 +15,16 @@ test.each([
   expect(share).toBeLessThan(0.95);
 });
 
+test.each([9, 12, 15])("type of %i px that touches the rules is measured", (size) => {
+  const { bitmap } = plainTable(figureRows(12, 8), {
+    ...RULED,
+    size,
+    gutter: 0.3,
+    rowPadding: 0.6,
+  });
+  expect(glyphHeight(bitmap) / size).toBeCloseTo(0.8, 0.5);
+});
+
 test.each([40, 54, 70])("type of %i px in pure black and white is measured", (size) => {
   const { bitmap } = plainTable(figureRows(6, 4), { size });
   const crisp = { ...bitmap, pixels: bitmap.pixels.map((grey) => (grey < 128 ? 0 : 255)) };

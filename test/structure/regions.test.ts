@@ -8,7 +8,7 @@ import { findRegions, gridOfRegions } from "../../src/structure/regions.ts";
 import { regionsWin } from "../../src/structure/select.ts";
 import { picture } from "../fixtures.ts";
 
-const regionsOf = (bitmap) => gridOfRegions(findRegions(modelInput(bitmap)));
+const regionsOf = (bitmap) => gridOfRegions(findRegions(bitmap, modelInput(bitmap)));
 const ruled = plainTable(SAMPLE_ROWS, { ...RULED, headerRows: 2 });
 
 test.each([
