@@ -23,5 +23,9 @@ export const LIMITS = {
   words: 40_000,
   /** The area of all their boxes at the model's type size, which bounds the work of placing them. */
   wordPixels: 20_000_000,
+  /** These bound the search for a receipt's sums: words on a page, lines in all, and characters in one. */
+  receiptWords: 3000,
+  receiptLines: 2000,
+  receiptLineLength: 500,
   ocrReplyBytes: 8 * 2 ** 20,
 } as const;

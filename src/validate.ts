@@ -17,3 +17,9 @@ export function validate<T>(
   const [{ path, message }] = result.error.issues;
   throw new Problem(code, `${[subject, ...path].join(".")}: ${message}`);
 }
+
+/** A variable that is empty counts as not set. */
+export function settingsFrom<T>(schema: z.ZodMiniType<T>, env: object): T {
+  const given = Object.entries(env).filter(([, value]) => value !== "");
+  return validate(schema, Object.fromEntries(given), "not_configured", "env");
+}

@@ -3,11 +3,13 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Command, Option } from "commander";
 import { extractTables, type Job } from "../../src/extract.ts";
+import { probe } from "../../src/file/probe.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { SCOPES, type Scope } from "../../src/locate/locate.ts";
 import { Problem } from "../../src/problem.ts";
 import { ENGINES, type Engine } from "../../src/structure/recognise.ts";
 import type { Extraction, Table } from "../../src/table.ts";
+import type { Reader, Word } from "../../src/text/word.ts";
 import { MODELS, nodeReader, nodeRuntime } from "../../wasm/node.ts";
 import { startRapidTable } from "../peer/rapidtable.ts";
 import { loadSlanet, slanetInput } from "../peer/slanet.ts";
@@ -36,6 +38,7 @@ const command = new Command("npm run eval --")
       Object.keys(DISTORTIONS),
     ),
   )
+  .option("--detected", "with --text words, also place the boxes that the bundled reader detects")
   .option("--models <folder>", "the exported model", MODELS)
   .option("--slanet <file>", "SLANet_plus as ONNX, to score beside ours")
   .option("--rapidtable <python>", "a Python with RapidTable and RapidOCR, to score beside ours")
@@ -47,6 +50,7 @@ const options = command.opts<{
   engine: Engine;
   scope: Scope;
   distort?: keyof typeof DISTORTIONS;
+  detected?: boolean;
   models: string;
   slanet?: string;
   rapidtable?: string;
@@ -57,6 +61,7 @@ const options = command.opts<{
 const random = new Random(1);
 const runtime = nodeRuntime(options.models);
 const reader = options.text === "ocr" ? await nodeReader(await chooseOcr(process.env)) : null;
+const detector = options.detected ? await nodeReader(await chooseOcr(process.env)) : null;
 const slanet = options.slanet ? await loadSlanet(options.slanet, "native") : null;
 const rapidTable = options.rapidtable ? startRapidTable(options.rapidtable) : null;
 
@@ -78,6 +83,11 @@ async function extract(
 
 const tableIn = async (example: Example, text: Job["text"]): Promise<Table | undefined> =>
   (await extract(example, { text }))?.tables[0];
+
+async function detectedIn({ file }: Example, engine: Reader): Promise<Word[]> {
+  const { bitmap } = await runtime.decode(file, probe(file));
+  return engine.read(bitmap, Promise.resolve({ cells: [], beyond: true }));
+}
 
 const ours: Scored[] = [];
 const reports = new Map<string, { set: string; scores: Scores }[]>();
@@ -112,15 +122,19 @@ for (const example of readSets(command.args, options.every)) {
   ours.push({ example, table, scores });
   report(title, example, scores);
   if (Array.isArray(text)) {
-    report(
-      "Placing words",
-      example,
-      scorePlacement(
+    const boxes = {
+      true: text,
+      ...(detector && { detected: await detectedIn(example, detector) }),
+    };
+    for (const [kind, own] of Object.entries(boxes)) {
+      const boxed = { ...example, words: own };
+      const placed = await tableIn(example, numberedWords(boxed));
+      report(
+        `Placing ${kind} words`,
         example,
-        await tableIn(example, numberedWords(example)),
-        scores.exact[0] === 1,
-      ),
-    );
+        scorePlacement(boxed, placed, scores.exact[0] === 1),
+      );
+    }
   }
   if (slanet)
     report("SLANet_plus", example, score(example, await slanet(await slanetInput(file)), false));

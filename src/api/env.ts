@@ -1,9 +1,9 @@
 import * as z from "zod/mini";
 import type { RasterService } from "../file/service.ts";
 import type { Bitmap } from "../image/bitmap.ts";
-import { PROVIDERS, type ProviderName } from "../text/providers/remote.ts";
+import { ocrSettingsSchema } from "../text/providers/settings.ts";
 import type { Reader, Regions, Word } from "../text/word.ts";
-import { validate } from "../validate.ts";
+import { settingsFrom } from "../validate.ts";
 
 export interface OcrService {
   identify(): Promise<Pick<Reader, "name" | "version">>;
@@ -59,10 +59,7 @@ const settingsSchema = z.object({
       ),
     24 * 60 * 60,
   ),
-  OCR_URL: z.optional(httpUrl),
-  OCR_PROVIDER: z.optional(z.enum(Object.keys(PROVIDERS) as ProviderName[])),
-  OCR_KEY: z._default(z.string(), ""),
-  OCR_TIMEOUT_MS: z.optional(z.coerce.number().check(z.positive())),
+  ...ocrSettingsSchema.shape,
 });
 
 export type Settings = z.infer<typeof settingsSchema>;
@@ -73,8 +70,7 @@ const checked = new WeakMap<Bindings, Settings>();
 export function settingsOf(env: Bindings): Settings {
   let settings = checked.get(env);
   if (!settings) {
-    const given = Object.entries(env).filter(([, value]) => value !== "");
-    settings = validate(settingsSchema, Object.fromEntries(given), "not_configured", "env");
+    settings = settingsFrom(settingsSchema, env);
     checked.set(env, settings);
   }
   return settings;

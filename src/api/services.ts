@@ -1,11 +1,10 @@
 // The OCR Worker or endpoint, in the shape that the pipeline takes.
 import { Problem } from "../problem.ts";
-import { remoteReader } from "../text/providers/remote.ts";
+import { outsideReader } from "../text/providers/settings.ts";
 import { type Reader, wordsSchema } from "../text/word.ts";
 import { within } from "./deadline.ts";
 import type { Bindings, OcrService, Settings } from "./env.ts";
 
-const REMOTE_TIMEOUT_MS = 20_000;
 /** The bundled reader works on this request's CPU time, so it may take all of that. */
 const BUNDLED_TIMEOUT_MS = 120_000;
 
@@ -13,14 +12,8 @@ const BUNDLED_TIMEOUT_MS = 120_000;
 const identities = new WeakMap<OcrService, Pick<Reader, "name" | "version">>();
 
 export async function readerFor({ OCR }: Bindings, settings: Settings): Promise<Reader> {
-  if (settings.OCR_URL || settings.OCR_PROVIDER) {
-    return remoteReader({
-      provider: settings.OCR_PROVIDER ?? "native",
-      url: settings.OCR_URL,
-      key: settings.OCR_KEY,
-      timeoutMs: settings.OCR_TIMEOUT_MS ?? REMOTE_TIMEOUT_MS,
-    });
-  }
+  const outside = outsideReader(settings);
+  if (outside) return outside;
   const timeoutMs = settings.OCR_TIMEOUT_MS ?? BUNDLED_TIMEOUT_MS;
   const { name, version } =
     identities.get(OCR) ?? (await ask(timeoutMs, async () => OCR.identify()));

@@ -19,6 +19,8 @@ export interface Steps {
   values: number[];
   length: number;
   breadth: number;
+  /** The share of the pixels that are steps. */
+  density: number;
 }
 
 export function stepsOf({ width, height, pixels }: Bitmap, lines: "rows" | "cols"): Steps {
@@ -34,7 +36,7 @@ export function stepsOf({ width, height, pixels }: Bitmap, lines: "rows" | "cols
       if (Math.abs(size) >= MIN_STEP) values.push(along - length / 2, across - breadth / 2, size);
     }
   }
-  return { values, length, breadth };
+  return { values, length, breadth, density: (values.length / 3) * (skip / pixels.length) };
 }
 
 /** How well the steps line up along `slant`, in bands `band` pixels wide. Chance gives about 1. */

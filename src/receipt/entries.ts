@@ -16,6 +16,13 @@ export interface Entry {
   doubtful: boolean;
 }
 
+export const sumOf = (entries: { value: number }[]): number =>
+  entries.reduce((sum, { value }) => sum + value, 0);
+
+/** A discount lowers the sum, whether or not it is printed with a minus. */
+export const signed = (entry: Entry): Entry =>
+  entry.role === "discount" ? { ...entry, value: -Math.abs(entry.value) } : entry;
+
 /** What may follow an amount: a currency, and a tax letter or code. */
 const TRAILER = /^(?: ?(?:[$£€¥￥₹]|[A-Z]{3}\b|kr\b\.?))?(?: ?\S{1,3}){0,2}$/;
 /** A count and a price for each, with no amount after them. */

@@ -2,6 +2,8 @@
 import type { PageExtraction } from "../extract-page.ts";
 import type { Box } from "../image/bitmap.ts";
 import { hullOf, mapPoint, quadOf } from "../image/geometry.ts";
+import { LIMITS } from "../limits.ts";
+import { Problem } from "../problem.ts";
 import type { Table } from "../table.ts";
 import { heightOf, middleOf } from "../text/reading-order.ts";
 import type { Word } from "../text/word.ts";
@@ -104,6 +106,12 @@ export function linesOf({ page: { page }, tables, print }: PageExtraction): Line
   if (!print) return [];
   const { toPage } = print;
   const words = print.words.filter(({ text }) => text.trim() !== "");
+  if (words.length > LIMITS.receiptWords) {
+    throw new Problem(
+      "table_too_large",
+      `A receipt's page may have ${LIMITS.receiptWords} words. Send the receipt alone, or ask for tables.`,
+    );
+  }
   const within = (share: number, side: number): number =>
     words.map(({ box }) => box[side]).sort((a, b) => a - b)[Math.floor(share * words.length)];
   // Stray print on the desk must not set the margins.

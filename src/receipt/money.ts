@@ -8,6 +8,8 @@ export interface Notation {
   settled: boolean;
   /** Where it has two decimals. */
   point?: string;
+  /** Whether a currency sign stands before most amounts. */
+  signed?: boolean;
 }
 
 /** An amount in a line's text. */
@@ -70,7 +72,7 @@ export function figuresIn(text: string, notation: Notation): Figure[] {
     const readings = [];
     // A point that was lost, a currency sign taken for a digit, and a count that stood close to the price.
     if (fraction === "" && decimals === 2 && size >= 100 * UNIT) readings.push(value / 100);
-    if (!sign && /^[3-9]\d/.test(whole))
+    if (!sign && notation.signed && /^[3-9]\d/.test(whole))
       readings.push(value % (10 ** (whole.replace(/\D/g, "").length - 1) * UNIT));
     if (mark === " ") readings.push(value % (1000 * UNIT));
     if (value < 0) readings.push(-value);
@@ -90,7 +92,12 @@ export function notationOf(texts: string[], digits: (mark: string) => 0 | 3 | nu
     endings.filter((ending) => pattern.test(ending)).length;
   const [cents, threes] = [count(/^\d*(?:[.,]\d{3})*[.,]\d\d$/), count(/^\d{1,3}(?:[.,]\d{3})+$/)];
   if (cents > 0 && cents >= threes / 2)
-    return { decimals: 2, settled: true, point: count(/,\d\d$/) > cents / 2 ? "," : "." };
+    return {
+      decimals: 2,
+      settled: true,
+      point: count(/,\d\d$/) > cents / 2 ? "," : ".",
+      signed: texts.filter((text) => /[$£€]\d/.test(text)).length > cents / 2,
+    };
   if (threes === 0 || count(/[.,]\d{3}[.,]\d{3}$/) > 0) return { decimals: 0, settled: true };
   if (count(/^0[.,]\d{3}$/) > 0) return { decimals: 3, settled: true };
   const mark = count(/\.\d{3}$/) > threes / 2 ? "." : ",";

@@ -1,13 +1,16 @@
 import type { PageExtraction } from "../extract-page.ts";
+import { LIMITS } from "../limits.ts";
+import { Problem } from "../problem.ts";
 import type { Receipt } from "../table.ts";
-import { type Account, ADJUSTING, balance, sumOf } from "./balance.ts";
+import { type Account, balance } from "./balance.ts";
 import { dateIn } from "./date.ts";
-import { type Entry, entriesOf } from "./entries.ts";
+import { type Entry, entriesOf, signed, sumOf } from "./entries.ts";
 import { itemsOf } from "./items.ts";
 import { linesOf } from "./lines.ts";
 import { merchantOf } from "./merchant.ts";
 import { mendDigits, moneyText, notationOf } from "./money.ts";
 import { decimalsAfter, placeOf } from "./place.ts";
+import { ADJUSTING } from "./roles.ts";
 
 type Adjustment = Omit<Receipt["adjustments"][number], "amount"> & { value: number };
 
@@ -16,7 +19,17 @@ const RECEIPT_WORDS =
 
 /** One receipt from all of a file's pages, or null if they are not one. */
 export function readReceipt(pages: PageExtraction[], locale?: string): Receipt | null {
-  const lines = pages.flatMap(linesOf).map((line) => ({ ...line, text: mendDigits(line.text) }));
+  const lines = pages.flatMap(linesOf);
+  if (
+    lines.length > LIMITS.receiptLines ||
+    lines.some(({ text }) => text.length > LIMITS.receiptLineLength)
+  ) {
+    throw new Problem(
+      "table_too_large",
+      `A receipt may have ${LIMITS.receiptLines} lines of ${LIMITS.receiptLineLength} characters. Send fewer pages, or ask for tables.`,
+    );
+  }
+  for (const line of lines) line.text = mendDigits(line.text);
   const texts = lines.map(({ text }) => text);
   const place = placeOf(texts.join("\n"), locale);
   const notation = notationOf(texts, (mark) => decimalsAfter(mark, place));
@@ -100,7 +113,7 @@ function adjustmentsOf({ items, added, total }: Account, entries: Entry[]): Adju
       (total && value >= Math.abs(total.value) / 2)
     )
       continue;
-    shown.push(role === "discount" ? { ...entry, value: -Math.abs(value) } : entry);
+    shown.push(signed(entry));
   }
   return [...counted, ...shown]
     .sort((a, b) => a.index - b.index)

@@ -34,6 +34,8 @@ const PHRASES = {
 
 export type Role = keyof typeof PHRASES | "item";
 
+export const ADJUSTING: Role[] = ["tax", "tip", "fee", "discount", "rounding"];
+
 const VOCABULARY = Object.entries(PHRASES).map(([role, list]) => ({
   role: role as Role,
   phrases: list

@@ -208,6 +208,25 @@ test("a receipt that does not add up is left as printed", () =>
     balanced: false,
   }));
 
+test("no digit is dropped to make it add up", () =>
+  expect(read(till("Bread|12.00", "Wine|34.50", "Total|16.50"))).toMatchObject({
+    items: [{ amount: "12.00" }, { amount: "34.50" }],
+    balanced: false,
+  }));
+
+test("but a currency sign that was read as one is", () =>
+  expect(bought(read(till("Bread|$12.00", "Wine|54.50", "Total|$16.50")))[1]).toEqual([
+    "Wine",
+    "4.50",
+  ]));
+
+test("a receipt of 900 items is read, and one past the limit is refused", () => {
+  const long = (count) =>
+    till(...times(count, (item) => `Part${item}x|1.25`), `Total|${(1.25 * count).toFixed(2)}`);
+  expect(read(long(900))).toMatchObject({ items: { length: 900 }, balanced: true });
+  expect(() => read(long(1600))).toThrow("3000 words");
+});
+
 test("with the total torn off, the cash is not taken for it", () =>
   expect(read(till("Bread|2.50", "Cheese|4.25", "Cash|10.00", "Change|3.25"))).toMatchObject({
     total: null,

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { figureRows, plainTable, RULED } from "../../scripts/synth/plain.ts";
+import { Random } from "../../scripts/synth/random.ts";
 import { extractTables } from "../../src/extract.ts";
 import { chooseOcr } from "../../src/library/ocr-files.ts";
 import { collapse } from "../../src/text/bundled/paddle.ts";
@@ -50,6 +51,15 @@ test("print that cannot be read is told from an empty cell", async () => {
     { text: "", confidence: null },
     { text: "", confidence: 0 },
   ]);
+});
+
+test("noise is not given to the engine", async () => {
+  const random = new Random(1);
+  const pixels = new Uint8Array(600 * 600).map(() => (random.chance(0.1) ? 0 : 255));
+  const engine = { readPage: () => expect.unreachable() };
+  expect(
+    await readRegions(engine, { width: 600, height: 600, pixels }, { cells: [], beyond: true }),
+  ).toEqual([]);
 });
 
 test("type too small and tight to measure is still read", async () => {

@@ -71,12 +71,15 @@ export function linesInCell(bitmap: Bitmap, cell: Box, glyph: number): TextLine[
   });
 }
 
-/** Clears what is left of short vertical rules: hairlines at a side, taller than a glyph. */
+/** Clears what is left of vertical rules: hairlines at a side that are taller than a glyph, and specks where rules meet. */
 function eraseSideRules(ink: Bitmap, glyph: number): void {
   const counts = profile(ink, "columns");
   for (const [x0, x1] of rangesOf(counts, 0)) {
     const atSide = x1 <= 0.4 * glyph || x0 >= ink.width - 0.4 * glyph;
-    if (atSide && x1 - x0 <= 0.25 * glyph + 1 && Math.max(...counts.slice(x0, x1)) > 1.3 * glyph) {
+    const height = Math.max(...counts.slice(x0, x1));
+    const isSpeck =
+      (x0 === 0 || x1 === ink.width) && x1 - x0 <= 0.1 * glyph + 1 && height < 0.4 * glyph;
+    if (isSpeck || (atSide && x1 - x0 <= 0.25 * glyph + 1 && height > 1.3 * glyph)) {
       paste(ink, blankBitmap(x1 - x0, ink.height), x0, 0);
     }
   }

@@ -1,5 +1,6 @@
 import { type Bitmap, type Box, crop } from "../../image/bitmap.ts";
 import { hullOf, IDENTITY, quadOf } from "../../image/geometry.ts";
+import { sharpness, stepsOf } from "../../image/slant.ts";
 import { glyphHeight, MIN_GLYPH_HEIGHT } from "../../image/type-size.ts";
 import type { Regions, Word } from "../word.ts";
 import { linesInCell } from "./lines.ts";
@@ -53,7 +54,7 @@ export async function readRegions(
         words.push({ ...(dash ?? (await engine.readLine(picture, glyph))), box });
     }
   }
-  if (beyond) {
+  if (beyond && !isNoise(bitmap)) {
     const isOutside = ([x0, y0, x1, y1]: Box): boolean =>
       cells.every(
         ([left, top, right, bottom]) =>
@@ -68,6 +69,17 @@ export async function readRegions(
     box,
     confidence: text.trim() ? confidence : 0,
   }));
+}
+
+/** Steps in the grey at this share of its pixels, which line up no better than this, are not print. */
+const [NOISE_DENSITY, NOISE_SHARPNESS] = [0.08, 1.5];
+
+/** An engine would take each speck for a glyph, and spend a minute on them. */
+function isNoise(bitmap: Bitmap): boolean {
+  const steps = stepsOf(bitmap, "rows");
+  return (
+    steps.density > NOISE_DENSITY && sharpness(steps, { slope: 0, fan: 0 }, 1) < NOISE_SHARPNESS
+  );
 }
 
 const DASH_CONFIDENCE = 0.9;
