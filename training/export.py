@@ -7,6 +7,7 @@ import onnx
 from onnx import TensorProto, helper
 
 from training import checkpoint
+from training.compass import Compass
 from training.graphs import CONVOLUTIONAL, graphs_of, write_graph
 from training.locator import Locator
 from training.manifest import write_manifest
@@ -33,13 +34,13 @@ def main() -> None:
     parser.add_argument("--checkpoints", type=Path, default=Path("training/checkpoints"))
     parser.add_argument("--out", type=Path, default=Path("runs/fp32"))
     options = parser.parse_args()
-    model, locator = TableModel().eval(), Locator().eval()
+    model, locator, compass = TableModel().eval(), Locator().eval(), Compass().eval()
     training = {}
-    for name, network in {"structure": model, "locator": locator}.items():
+    for name, network in {"structure": model, "locator": locator, "compass": compass}.items():
         pictures, minutes = checkpoint.load(options.checkpoints / f"{name}.pt", network)
         training[name] = {"pictures": pictures, "minutes": round(minutes)}
     options.out.mkdir(parents=True, exist_ok=True)
-    for name, graph in graphs_of(model, locator).items():
+    for name, graph in graphs_of(model, locator, compass).items():
         write_graph(graph, options.out / f"{name}.onnx")
     for name in CONVOLUTIONAL:
         take_bytes(options.out / f"{name}.onnx")

@@ -9,13 +9,14 @@ import torch
 from torch import Tensor, nn
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
+from training.compass import Compass
 from training.decoder import ID_COUNTS, LAYERS, STEP_FEATURES
 from training.encoder import FINE, MIDDLE, WIDTH, ConvUnit
 from training.locator import Locator
 from training.model import TableModel
 
-# The graphs that read an image, and that are quantised, with the network whose shards suit each.
-CONVOLUTIONAL = {"backbone": "structure", "locator": "locator"}
+# The graphs that read an image, and that are quantised, with the shards that suit each.
+CONVOLUTIONAL = {"backbone": "structure", "locator": "locator", "compass": "locator"}
 # Which of a column's statistics are maxima; strips of a tall image merge those differently.
 IS_MAXIMUM = torch.tensor(
     [flag for size in (FINE, FINE, MIDDLE) for flag in [False] * size + [True] * size]
@@ -64,11 +65,13 @@ class Graph(NamedTuple):
     outputs: list[str]
 
 
-def graphs_of(model: TableModel, locator: Locator) -> dict[str, Graph]:
-    folded = copy.deepcopy(locator)
-    fold(folded)
+def graphs_of(model: TableModel, locator: Locator, compass: Compass) -> dict[str, Graph]:
+    """Folds the locator and the compass in place."""
+    fold(locator)
+    fold(compass)
     return {
-        "locator": Graph(folded, {"ink": (1, 1, "height", "width")}, ["logits"]),
+        "locator": Graph(locator, {"ink": (1, 1, "height", "width")}, ["logits"]),
+        "compass": Graph(compass, {"ink": ("patches", 1, "height", "width")}, ["logits"]),
         "backbone": Graph(
             BackboneGraph(model), {"ink": (1, 1, "height", "width")}, ["map", "rows", "cols"]
         ),
@@ -101,7 +104,15 @@ def graphs_of(model: TableModel, locator: Locator) -> dict[str, Graph]:
 
 
 def write_graph(graph: Graph, path: Path) -> None:
-    lengths = {"height": 64, "width": 96, "steps": 7, "past": 4, "keys": 11, "pairs": 3}
+    lengths = {
+        "height": 64,
+        "width": 96,
+        "steps": 7,
+        "past": 4,
+        "keys": 11,
+        "pairs": 3,
+        "patches": 2,
+    }
     examples = tuple(
         torch.zeros(
             [lengths[size] if isinstance(size, str) else size for size in shape],

@@ -48,11 +48,11 @@ def main() -> None:
     )
     options = parser.parse_args()
     shutil.copytree(options.fp32, options.out, dirs_exist_ok=True)
-    for graph, network in CONVOLUTIONAL.items():
+    for graph, shards in CONVOLUTIONAL.items():
         quantization.quantize_static(
             options.fp32 / f"{graph}.onnx",
             options.out / f"{graph}.onnx",
-            Calibration(last_shard(options.shards / network)),
+            Calibration(last_shard(options.shards / shards)),
             op_types_to_quantize=["Conv", "Relu"],
             per_channel=True,
             activation_type=quantization.QuantType.QUInt8,

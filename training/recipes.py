@@ -7,6 +7,7 @@ import numpy as np
 from torch import Tensor, nn
 
 from training.batch import table_batch
+from training.compass import Compass, compass_losses
 from training.locator import Locator
 from training.locator_losses import locator_losses
 from training.losses import all_losses
@@ -17,6 +18,7 @@ from training.shards import Labelled
 class Recipe(NamedTuple):
     build: Callable[[], nn.Module]
     losses: Callable[[Any, list[Labelled], np.random.Generator], dict[str, Tensor]]
+    shards: str  # the generator's folder
 
 
 def structure_losses(
@@ -27,6 +29,7 @@ def structure_losses(
 
 
 RECIPES = {
-    "structure": Recipe(TableModel, structure_losses),
-    "locator": Recipe(Locator, locator_losses),
+    "structure": Recipe(TableModel, structure_losses, "structure"),
+    "locator": Recipe(Locator, locator_losses, "locator"),
+    "compass": Recipe(Compass, compass_losses, "locator"),
 }

@@ -58,14 +58,15 @@ def work(
     final_rate = options.rate if options.final_rate is None else options.final_rate
     totals: defaultdict[str, float] = defaultdict(float)
     reported = int(seen[worker])
-    groups = endless_groups(options.shards / options.network, worker, options.workers, random)
+    recipe = RECIPES[options.network]
+    groups = endless_groups(options.shards / recipe.shards, worker, options.workers, random)
     for step, group in enumerate(groups, 1):
         progress = (time.time() - started) / (60 * options.minutes)
         if progress >= 1 and step > 1:
             return
         rate = options.rate + (final_rate - options.rate) * min(1, progress)
         rate *= min(1, step / WARM_UP_STEPS)
-        losses = RECIPES[options.network].losses(model, group, random)
+        losses = recipe.losses(model, group, random)
         model.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         torch.nn.utils.clip_grad_norm_(

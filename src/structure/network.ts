@@ -2,7 +2,7 @@
 import type { InferenceSession } from "onnxruntime-web/wasm";
 import { createSession } from "../session.ts";
 
-export const GRAPHS = ["locator", "backbone", "axes", "decoder", "pointer"] as const;
+export const GRAPHS = ["locator", "compass", "backbone", "axes", "decoder", "pointer"] as const;
 export type GraphName = (typeof GRAPHS)[number];
 
 export const MAP_CHANNELS = 40;

@@ -1,6 +1,7 @@
 import "../../wasm/onnxruntime.workerd.ts";
 import axes from "../../models/axes.onnx";
 import backbone from "../../models/backbone.onnx";
+import compass from "../../models/compass.onnx";
 import decoder from "../../models/decoder.onnx";
 import locator from "../../models/locator.onnx";
 import manifest from "../../models/manifest.json";
@@ -9,7 +10,7 @@ import { createApp } from "../api/app.ts";
 import { once } from "../once.ts";
 import { loadNetwork } from "../structure/network.ts";
 
-const graphs = { locator, backbone, axes, decoder, pointer };
+const graphs = { locator, compass, backbone, axes, decoder, pointer };
 
 export default createApp({
   version: manifest.version,
