@@ -2,7 +2,7 @@
 import type { Bitmap } from "./bitmap.ts";
 
 /** A column of pixels is a rule if it is an edge in this share of the rows, of at least this many. */
-const [RULE_SHARE, RULE_ROWS] = [0.72, 100];
+const [RULE_SHARE, RULE_ROWS] = [0.72, 48];
 const ROWS_SAMPLED = 60;
 
 interface Blob {

@@ -26,8 +26,9 @@ export function glyphHeight(bitmap: Bitmap, tones = measureTones(bitmap)): numbe
   const threshold = Math.max(12, EDGE_CONTRAST * Math.abs(tones.paper - tones.ink));
   const measure = (scale: number): number | null => {
     const { glyphs, strokes } = typicalHeights(rescale(bitmap, scale), threshold);
-    const isLarge = strokes !== null && strokes > LARGE_HEIGHT;
-    return (isLarge && measure((scale * LARGE_HEIGHT) / 2 / strokes)) || (glyphs && glyphs / scale);
+    if (strokes !== null && strokes > LARGE_HEIGHT)
+      return measure((scale * LARGE_HEIGHT) / 2 / strokes);
+    return glyphs && glyphs / scale;
   };
   for (let scale = Math.sqrt(QUICK_PIXELS / bitmap.pixels.length); scale < 0.7; scale *= 1.5) {
     const quick = measure(scale);

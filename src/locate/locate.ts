@@ -39,12 +39,14 @@ export async function locate(network: Network, bitmap: Bitmap, scope: Scope): Pr
   const [, right, , left] = turnShares(first.found);
   const sideways = right + left;
   const quarter = right > left ? 3 : 1;
-  const main = await upright(network, first, sideways > 0.5 ? quarter : 0);
+  // A small table has too little layout to go by.
+  const turns = sideways > 0.5 && !(await isPlainlyUpright(network, asSent.ink));
+  const main = await upright(network, first, turns ? quarter : 0);
   if (scope === "table" || (scope === "auto" && oddsOfWhole(main.found) > 0))
     return [{ ...main, boxes: null }];
   const located = withBoxes(main);
   if (Math.min(sideways, 1 - sideways) < CROSSWISE_SHARE) return [located];
-  const other = withBoxes(await upright(network, first, sideways > 0.5 ? 0 : quarter));
+  const other = withBoxes(await upright(network, first, turns ? 0 : quarter));
   return other.boxes.length > 0 ? [located, other] : [located];
 }
 

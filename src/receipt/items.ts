@@ -140,12 +140,12 @@ function nameIn(text: string, count: number | null, isRated: boolean, notation: 
   const figures = figuresIn(text, notation);
   const words = text
     .replace(LEADING_COUNT, "")
-    .replace(/\(?\d* ?@ ?\S?[\d.,]+\)?/, " ")
+    .replace(/\(?\d* ?@ ?\S?[\d.,]+\)?| [aà] \d+[.,]\d\d\b/, " ")
     .trim()
     .split(/ +/);
   const hasFigures = notation.decimals > 0 && figures.some(({ sure }) => sure);
   const isColumn = (word: string): boolean =>
-    (FILLER.test(word) || (isRated && /^[aà]$/.test(word))) &&
+    FILLER.test(word) &&
     (hasFigures ||
       isRated ||
       !/^\d{1,4}\p{L}*$/u.test(word) ||

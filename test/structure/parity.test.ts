@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { CellIndex } from "../../src/structure/cell-index.ts";
 import { force } from "../../src/structure/decode.ts";
 import { encode } from "../../src/structure/encode.ts";
+import { GRAPHS } from "../../src/structure/network.ts";
 import { prefixesOf } from "../../src/structure/sequence.ts";
 import { stepper } from "../../src/structure/steps.ts";
 import { pointAtCells } from "../../src/text/pointer.ts";
@@ -34,7 +35,7 @@ function expectClose(actual, recorded) {
 }
 
 test("the manifest describes the graphs beside it", () => {
-  expect(Object.keys(network.manifest.sha256)).toHaveLength(4);
+  expect(Object.keys(network.manifest.sha256)).toHaveLength(GRAPHS.length);
   for (const [name, checksum] of Object.entries(network.manifest.sha256)) {
     expect(hash("sha256", readFileSync(join(folder, name)))).toBe(checksum);
   }
