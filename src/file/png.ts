@@ -127,11 +127,27 @@ function rowReader(
   // Each starts with the byte that names its filter.
   let [row, above] = [0, 1].map(() => new Uint8Array(1 + Math.ceil((width * bits) / 8)));
   const rgba = new Uint8Array(4 * width);
+  // Where a byte holds whole pixels, the greys of all 256 bytes are worked out once.
+  const perByte = 8 / bits;
+  const everyByte = new Uint8Array(256).map((_, byte) => byte);
+  const greys =
+    bits <= 8 &&
+    greyFromRgba(
+      toRgba(png, everyByte, new Uint8Array(4 * 256 * perByte)),
+      256 * perByte,
+      1,
+      backdrop,
+    ).pixels;
+  const pixels = new Uint8Array(width);
   return () => {
     [row, above] = [above, row];
     read(row);
     unfilter(row[0], row.subarray(1), above.subarray(1), Math.ceil(bits / 8));
-    return greyFromRgba(toRgba(png, row.subarray(1), rgba), width, 1, backdrop).pixels;
+    if (!greys) return greyFromRgba(toRgba(png, row.subarray(1), rgba), width, 1, backdrop).pixels;
+    const shift = Math.log2(perByte);
+    for (let x = 0; x < width; x++)
+      pixels[x] = greys[(row[1 + (x >> shift)] << shift) | (x & (perByte - 1))];
+    return pixels;
   };
 }
 
@@ -157,6 +173,15 @@ function toRgba(png: Png, row: Uint8Array, rgba: Uint8Array): Uint8Array {
   const { depth, colourType, palette = [], transparency } = png;
   const samples = SAMPLES[colourType];
   if (samples === 4 && depth === 8) return row;
+  if (samples === 3 && depth === 8 && !transparency) {
+    for (let from = 0, at = 0; at < rgba.length; from += 3, at += 4) {
+      rgba[at] = row[from];
+      rgba[at + 1] = row[from + 1];
+      rgba[at + 2] = row[from + 2];
+      rgba[at + 3] = 255;
+    }
+    return rgba;
+  }
   const most = 2 ** depth - 1;
   const toByte = 255 / most;
   const sampleAt = (at: number): number => {

@@ -51,11 +51,19 @@ export function greyFromRgba(
   backdrop = 255,
 ): Bitmap {
   const pixels = new Uint8Array(width * height);
+  const colours = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
+  // Most pixels repeat the one before.
+  let [last, grey] = [-1, 255];
   for (let index = 0, at = 0; index < pixels.length; index++, at += 4) {
-    // Rec. 601 luma in 256ths, which is also what a JPEG stores.
-    const luma = (77 * rgba[at] + 150 * rgba[at + 1] + 29 * rgba[at + 2] + 128) >> 8;
-    const alpha = rgba[at + 3];
-    pixels[index] = alpha === 255 ? luma : backdrop + ((luma - backdrop) * alpha) / 255 + 0.5;
+    const colour = colours.getInt32(at, true);
+    if (colour !== last) {
+      // Rec. 601 luma in 256ths, which is also what a JPEG stores.
+      const luma = (77 * rgba[at] + 150 * rgba[at + 1] + 29 * rgba[at + 2] + 128) >> 8;
+      const alpha = rgba[at + 3];
+      grey = alpha === 255 ? luma : (backdrop + ((luma - backdrop) * alpha) / 255 + 0.5) | 0;
+      last = colour;
+    }
+    pixels[index] = grey;
   }
   return { width, height, pixels };
 }

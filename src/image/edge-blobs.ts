@@ -21,14 +21,14 @@ interface Run {
 }
 
 /** For each column, the step that counts as an edge. In a rule none does, or close print would join it. */
-function thresholdsOf({ width, height, pixels }: Bitmap, threshold: number): Uint8Array {
+function thresholdsOf({ width, height, pixels }: Bitmap, threshold: number): Uint16Array {
   const counts = new Uint16Array(width);
   const step = Math.ceil(height / ROWS_SAMPLED);
   for (let row = 0; height >= RULE_ROWS && row < pixels.length; row += step * width) {
     for (let x = 1; x < width - 1; x++)
       if (Math.abs(pixels[row + x + 1] - pixels[row + x - 1]) > threshold) counts[x]++;
   }
-  return Uint8Array.from(counts, (count) => (count * step > RULE_SHARE * height ? 255 : threshold));
+  return counts.map((count) => (count * step > RULE_SHARE * height ? 255 : threshold));
 }
 
 /** Joins runs of edge pixels row by row, holding only the blobs that are still growing. */
@@ -44,7 +44,8 @@ export function forEachEdgeBlob(
     const runs: Run[] = [];
     let next = 0;
     for (let x = 1, row = y * width; y < height && x < width - 1; x++) {
-      if (Math.abs(pixels[row + x + 1] - pixels[row + x - 1]) <= least[x]) continue;
+      const step = pixels[row + x + 1] - pixels[row + x - 1];
+      if (step === 0 || Math.abs(step) <= least[x]) continue;
       const start = x;
       let end = x + 1;
       for (x++; x < width - 1 && x <= end + 1; x++) {

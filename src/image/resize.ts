@@ -1,6 +1,7 @@
 import { type Bitmap, blankBitmap } from "./bitmap.ts";
 
-const WEIGHT_ONE = 1024;
+/** So that a weighted sum of bytes fits in 16 bits. */
+const WEIGHT_ONE = 256;
 const LOBES = 3;
 
 /** How to enlarge. Shrinking always takes the mean of an area. */
@@ -42,6 +43,38 @@ function tapsOf(from: number, to: number, filter: Filter): Taps {
   return { count, first, weights };
 }
 
+/** Mixes the source's rows for output row `y`. Without negative weights, one product serves two pixels. */
+function mixRows(
+  bytes: DataView,
+  width: number,
+  { count, first, weights }: Taps,
+  y: number,
+  mixed: Int32Array,
+  positive: boolean,
+): void {
+  const [start, from, to] = [first[y] * width, y * count, (y + 1) * count];
+  let x = 0;
+  for (; positive && x + 4 <= width; x += 4) {
+    let even = 0;
+    let odd = 0;
+    for (let tap = from, at = start + x; tap < to; tap++, at += width) {
+      const four = bytes.getInt32(at, true);
+      even = (even + Math.imul(four & 0xff00ff, weights[tap])) | 0;
+      odd = (odd + Math.imul((four >> 8) & 0xff00ff, weights[tap])) | 0;
+    }
+    mixed[x] = even & 0xffff;
+    mixed[x + 1] = odd & 0xffff;
+    mixed[x + 2] = even >>> 16;
+    mixed[x + 3] = odd >>> 16;
+  }
+  for (; x < width; x++) {
+    let sum = 0;
+    for (let tap = from, at = start + x; tap < to; tap++, at += width)
+      sum += weights[tap] * bytes.getUint8(at);
+    mixed[x] = sum;
+  }
+}
+
 export function resize(
   source: Bitmap,
   width: number,
@@ -52,20 +85,16 @@ export function resize(
   const down = tapsOf(source.height, height, filter);
   const { count, first, weights } = tapsOf(source.width, width, filter);
   const target = blankBitmap(width, height);
-  const { pixels } = source;
+  const clamped = new Uint8ClampedArray(target.pixels.buffer);
   const mixed = new Int32Array(source.width);
+  const bytes = new DataView(source.pixels.buffer, source.pixels.byteOffset, source.pixels.length);
   for (let y = 0; y < height; y++) {
-    mixed.fill(0);
-    for (let tap = 0; tap < down.count; tap++) {
-      const weight = down.weights[y * down.count + tap];
-      if (weight === 0) continue;
-      const start = (down.first[y] + tap) * source.width;
-      for (let x = 0; x < mixed.length; x++) mixed[x] += weight * pixels[start + x];
-    }
+    mixRows(bytes, source.width, down, y, mixed, filter === "bilinear");
     for (let x = 0; x < width; x++) {
-      let sum = 1 << 19;
-      for (let tap = 0; tap < count; tap++) sum += weights[x * count + tap] * mixed[first[x] + tap];
-      target.pixels[y * width + x] = Math.max(0, Math.min(255, sum >> 20));
+      let sum = 1 << 15;
+      for (let tap = x * count, end = tap + count, at = first[x]; tap < end; tap++, at++)
+        sum = (sum + Math.imul(weights[tap], mixed[at])) | 0;
+      clamped[y * width + x] = sum >> 16;
     }
   }
   return target;

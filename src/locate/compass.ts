@@ -6,6 +6,7 @@ import type { Network } from "../structure/network.ts";
 const [HEIGHT, WIDTH] = [32, 96];
 /** Log-odds. No one patch, which may be a logo, counts for more. */
 const STRONGEST = 6;
+const PLAIN = 3.5;
 
 /** The `count` patches whose ink varies most, one under another. */
 function busiestPatches(ink: Bitmap, count: number): Bitmap {
@@ -46,7 +47,9 @@ async function oddsAgainst(
 
 /** A glance, which is enough for most pictures. */
 export async function isPlainlyUpright(network: Network, ink: Bitmap): Promise<boolean> {
-  return (await oddsAgainst(network, busiestPatches(ink, 2).pixels, [1, 2, 3])) > 3;
+  const { pixels } = busiestPatches(ink, 4);
+  const first = await oddsAgainst(network, pixels.subarray(0, HEIGHT * WIDTH), [1, 2, 3]);
+  return first > PLAIN || (await oddsAgainst(network, pixels, [1, 2, 3])) > PLAIN;
 }
 
 /** The log-odds of upright against upside down. Each patch is seen both ways, so that any bias cancels. */

@@ -73,7 +73,8 @@ async function upright(network: Network, asSent: Surveyed, quarters: number): Pr
   const level = await surveyed(levelled(after(asSent, turn(asSent.bitmap, quarters))));
   const [up, , down] = turnShares(level.found);
   const share = up / (up + down);
-  if (share > SURELY_UPRIGHT) return level;
+  if (share > SURELY_UPRIGHT || (share > 0.5 && (await isPlainlyUpright(network, level.ink))))
+    return level;
   const prior = (quarters === 0 ? UPRIGHT_PRIOR : 0) + LAYOUT_WEIGHT * (2 * share - 1);
   if (prior + (await oddsOfUpright(network, level.ink)) > 0) return level;
   return surveyed(after(level, turn(level.bitmap, 2), turn(level.ink, 2).bitmap));

@@ -11,7 +11,7 @@ export const ENGINES = ["auto", "model", "regions"] as const;
 export type Engine = (typeof ENGINES)[number];
 
 /** From this confidence up, the regions are not worth their time. */
-const SURE = 0.9;
+const SURE = 0.75;
 /** How often the regions alone are right on real crops, where stripes and partial rules mislead them. */
 const REGION_CONFIDENCE = { tiled: 0.4, untiled: 0.01 };
 
