@@ -3,6 +3,7 @@ import type { Box } from "./image/bitmap.ts";
 import { chain, innerBox, inverse, scaling, type Transform } from "./image/geometry.ts";
 import { locate, type Scope } from "./locate/locate.ts";
 import { type Found, recogniseAll } from "./locate/tables.ts";
+import { pricedLines } from "./receipt/priced-lines.ts";
 import { type PageResult, pageResult, tableResult } from "./result.ts";
 import { cellBoxes } from "./structure/cell-index.ts";
 import type { Network } from "./structure/network.ts";
@@ -63,6 +64,9 @@ export async function extractPage(
     ]);
 
     const words = read || (given && mapWords(given, inverse(toPage)));
+    const missed = receipt && words && found.length === 0 && pricedLines(words);
+    if (missed)
+      found.push(...(await recogniseAll(network, { ...layout, boxes: [missed] }, engine)));
     for (const { structure, ink, toView } of found) {
       const placed =
         words && (await placeWords(network, structure, ink, mapWords(words, inverse(toView))));

@@ -25,10 +25,10 @@ const SCRAP_ASPECT = 0.42;
 export function glyphHeight(bitmap: Bitmap, tones = measureTones(bitmap)): number | null {
   const threshold = Math.max(12, EDGE_CONTRAST * Math.abs(tones.paper - tones.ink));
   const measure = (scale: number): number | null => {
-    const { glyphs, strokes } = typicalHeights(rescale(bitmap, scale), threshold);
+    const { glyphs, strokes, shattered } = typicalHeights(rescale(bitmap, scale), threshold);
     if (strokes !== null && strokes > LARGE_HEIGHT)
       return measure((scale * LARGE_HEIGHT) / 2 / strokes);
-    return glyphs && glyphs / scale;
+    return (shattered && measure(scale / 2)) || (glyphs && glyphs / scale);
   };
   for (let scale = Math.sqrt(QUICK_PIXELS / bitmap.pixels.length); scale < 0.7; scale *= 1.5) {
     const quick = measure(scale);
@@ -41,7 +41,7 @@ export function glyphHeight(bitmap: Bitmap, tones = measureTones(bitmap)): numbe
 function typicalHeights(
   bitmap: Bitmap,
   threshold: number,
-): Record<"glyphs" | "strokes", number | null> {
+): { glyphs: number | null; strokes: number | null; shattered: boolean } {
   // Weighted by mean width, so that words count for more than specks and what hangs on a rule.
   const [glyphs, strokes] = [0, 1].map(() => new Float64Array(MAX_GLYPH_HEIGHT + 1));
   let heights = 0;
@@ -54,17 +54,17 @@ function typicalHeights(
     heights += height;
   });
   const typical = typicalOf(glyphs);
-  // Large, crisp type falls apart into upright strokes, and scraps that are as low as small type.
+  // Large type, crisp or faded, falls apart into upright strokes, and scraps that are as low as small type.
   const shattered =
     totalOf(glyphs) < Math.min(WHOLE_SHARE * totalOf(strokes), SCRAP_ASPECT * heights);
-  return { glyphs: typical, strokes: typical && typicalOf(strokes, shattered ? 0.9 : undefined) };
+  return { glyphs: typical, strokes: typical && typicalOf(strokes), shattered };
 }
 
 const totalOf = (weights: Float64Array): number => weights.reduce((sum, weight) => sum + weight);
 
-/** By default a little above the median, which is nearer to the capitals than to the lower case. */
-function typicalOf(weightByHeight: Float64Array, quantile = 0.6): number | null {
-  let remaining = quantile * totalOf(weightByHeight);
+/** A little above the median, which is nearer to the capitals than to the lower case. */
+function typicalOf(weightByHeight: Float64Array): number | null {
+  let remaining = 0.6 * totalOf(weightByHeight);
   for (const [height, weight] of weightByHeight.entries()) {
     if (weight > 0 && remaining <= weight) return height - 0.5 + remaining / weight;
     remaining -= weight;

@@ -35,8 +35,9 @@ export async function recogniseAll(
     const structure = await recognise(network, part, ink, engine);
     return structure && { structure, ink, toView: chain(scaling(ink, part), corner) };
   };
-  const inBox = (box: Box): Promise<Found | null> => {
+  const inBox = async (box: Box): Promise<Found | null> => {
     const part = crop(layout.bitmap, box);
+    if (part.pixels.length === 0) return null;
     return inside(part, modelInput(part), shift(Math.floor(box[0]), Math.floor(box[1])));
   };
   if (layout.boxes === null) {

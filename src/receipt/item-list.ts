@@ -63,6 +63,11 @@ export function listOf(firm: Entry[], start: number, end: number, all: Entry[]):
   // Some tills list what was saved under prices that hold the saving already.
   const saved = items.filter(({ role }) => role === "discount");
   mends.set(-sumOf(saved), () => items.filter(({ role }) => role !== "discount"));
+  // And some print a dot before each amount, which can be read as a minus.
+  const dashed = items.filter(({ role, value }) => role === "item" && value < 0);
+  mends.set(-2 * sumOf(dashed), () =>
+    items.map((item) => (dashed.includes(item) ? { ...item, value: -item.value } : item)),
+  );
   const skipped = firm.slice(0, start).filter(({ role, doubtful }) => role === "item" && !doubtful);
   const fit = lines.reduce((sum, line) => sum + (line.doubtful ? 0.3 : 1) * fitAsItem(line), 0);
   return { items, sum: sumOf(items), mends, score: fit + LEFT_OUT * skipped.length };

@@ -26,7 +26,7 @@ export interface Figure {
 const SIGN = /[$£€¥￥₹]/;
 /** Digits in groups of three or in none, any decimals, and a minus, bracket or currency sign around them. */
 const NUMBER =
-  /(?<![\d.,/]|\d[-:])(?<open>[-−(] ?)?(?<sign>[$£€¥￥₹] ?)?(?<minus>[-−])?(?<whole>\d{1,3}(?<mark>[.,'’ ])\d{3}(?:\k<mark>\d{3}){0,2}(?!\d)|\d{1,3}(?:,\d\d){1,2},\d{3}(?!\d)|\d{0,10})(?:(?<point>[.,:])(?<fraction>\d{1,3}))?(?![\d/]|[-.,:]\d| ?%)(?<close> ?€?\)| ?€?[-−](?![-\d\p{L}])| ?CR\b)?/gu;
+  /(?<![\d.,/]|\d[-:])(?<open>[-−(] ?)?(?<sign>[$£€¥￥₹] ?)?(?<minus>[-−])?(?<whole>\d{1,3}(?<mark>[.,'’ ])\d{3}(?:\k<mark>\d{3}){0,2}(?!\d|[.,]\d{3})|\d{1,3}(?:,\d\d){1,2},\d{3}(?!\d)|\d{0,10})(?:(?<point>[.,:])(?<fraction>\d{1,3}))?(?![\d/]|[-.,:]\d| ?%)(?<close> ?€?\)| ?€?[-−](?![-\d\p{L}])| ?CR\b)?/gu;
 
 /** Mends what readers do to digits: letters that look like them, and spaces beside the point. */
 export function mendDigits(text: string): string {
@@ -36,10 +36,11 @@ export function mendDigits(text: string): string {
       (amount) => amount.replace(/[Oo]/g, "0").replace(/[Il]/g, "1"),
     )
     .replace(
-      /(?<=(?<![\d.,/])\d+)(?: ([.,]) ?|([.,]) |([.,])[.,]|·)(?=\d\d(?![\d.,:/]))/g,
+      /(?<=(?<![\d.,/])\d+)(?: ([.,]) ?|([.,]) |([.,]) ?[.,]|·)(?=\d\d(?![\d.,:/]))/g,
       (_, a, b, c) => a ?? b ?? c ?? ".",
     )
-    .replace(/(?<= )[.·](?=\d+[.,]\d\d\b)/g, "")
+    .replace(/(?<= \d{2,})O$/, "0")
+    .replace(/(?<= )[.·•](?=\d+[.,]\d\d\b)/g, "")
     .replace(/(?<=^| )[S§](?=\d+[.,]\d\d\b)/g, "$");
 }
 

@@ -11,18 +11,18 @@ const PHRASES = {
     resto, troco, wisselgeld, terug, tilbage, kembali*, baki`,
   subtotal: `sub total, sub tot, sub ttl, subttl, sb tl, zwischensumme, zw summe, sous total, total ht, montant ht,
     subtotale, subtotaal, sottototale, imponibile, base imponible, netto, nettobetrag, nettoumsatz,
-    total excl*, total sales excl*, total amt excl*, total before, taxable, item total, food total, net sales, merchandise`,
+    total excl*, total before, taxable, item total, food total, net sales, merchandise`,
   due: `grand total, total due, amount due, balance due, payment due, amt due, total payable, amount payable,
-    amt payable, to pay, total incl*, total sales incl*, total amt incl*, total after, total with, rounded total, total rounded,
+    amt payable, to pay, total incl*, total after, total with, rounded total, total rounded,
     nett total, total ttc, a payer, zu zahlen, zahlbetrag, endbetrag, rechnungsbetrag, gesamtbetrag, a pagar,
-    da pagare, totale complessivo, te betalen, total iva incl*, summe inkl*, gesamt inkl*`,
+    da pagare, totale complessivo, te betalen, summe inkl*, gesamt inkl*`,
   rounding: `round*, rundung, arrondi, redondeo, arrotondamento, arredondamento, afronding, adj, adjustment`,
   tip: `tip, tips, gratuity, grat, trinkgeld, pourboire, propina, mancia, gorjeta, fooi`,
   discount: `discount*, disc, coupon, promo, promotion, voucher, saving*, loyalty, off, less, rabatt, nachlass,
     remise, reduction, descuento, dto, sconto, desconto, korting, diskon`,
   tax: `tax, taxes, salestax, stax, tx, vat, gst, hst, pst, qst, cgst, sgst, sst, mwst, ust, mehrwertsteuer, steuer,
     umsatzsteuer, tva, taxe, tps, tvq, iva, igv, impuesto*, imposta, imposto*, icms, btw, moms, pajak, ppn`,
-  fee: `service, serv, svc, servicecharge, fee, surcharge, delivery, shipping, postage, handling, bedienung, versand*,
+  fee: `service*, serv, svc, fee, surcharge, delivery, shipping, postage, handling, bedienung, versand*,
     gebuhr, livraison, frais, servicio, envio, servizio, spedizione, servico, entrega`,
   tender: `cash, tender*, tend, paid, payment, received, bar, gegeben, bargeld, especes, espece, efectivo, entregado,
     contanti, contante, pagato, dinheiro, numerario, contant, kontant, tunai`,
@@ -58,7 +58,12 @@ export function plainWords(text: string): string[] {
 }
 
 export function roleOf(label: string): Role {
-  const words = plainWords(label).slice(0, 12);
+  // What stands between `total` and `including` or `excluding` does not change which sum it is.
+  const words = plainWords(label)
+    .slice(0, 12)
+    .join(" ")
+    .replace(/\btotal (?:\w+ ){0,3}?(?:[il]n|(ex))c(?:l\w*)?\b/, (_, ex) => `total ${ex ?? "in"}cl`)
+    .split(" ");
   // Runs of up to three words, written together.
   const runs = words.flatMap((_, from) =>
     [1, 2, 3].map((length) => words.slice(from, from + length).join("")),

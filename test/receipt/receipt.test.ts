@@ -3,6 +3,7 @@ import { describe, expect, test } from "vitest";
 import { Random, times } from "../../scripts/synth/random.ts";
 import { IDENTITY } from "../../src/image/geometry.ts";
 import { figuresIn, moneyText } from "../../src/receipt/money.ts";
+import { pricedLines } from "../../src/receipt/priced-lines.ts";
 import { readReceipt } from "../../src/receipt/receipt.ts";
 import { extractionSchema } from "../../src/table.ts";
 
@@ -225,6 +226,12 @@ test("a receipt of 900 items is read, and one past the limit is refused", () => 
     till(...times(count, (item) => `Part${item}x|1.25`), `Total|${(1.25 * count).toFixed(2)}`);
   expect(read(long(900))).toMatchObject({ items: { length: 900 }, balanced: true });
   expect(() => read(long(1600))).toThrow("3000 words");
+});
+
+test("the block of prices leaves out the lines above and below it", () => {
+  const { words } = pageOf(till("Bread|2.50", "Total|2.50", "Thank you")).print;
+  expect(pricedLines(words)).toEqual([0, 38, 362, 78]);
+  expect(pricedLines(pageOf("It cost 2.50 in all").print.words)).toBeNull();
 });
 
 test("with the total torn off, the cash is not taken for it", () =>
