@@ -69,6 +69,8 @@ export function hullOf(points: Point[]): Box {
   );
 }
 
+export const unionOf = (boxes: Box[]): Box => hullOf(boxes.flatMap((box) => quadOf(IDENTITY, box)));
+
 /** The upright box inside a mapped one. For the hull of a tilted word, that is the straightened word. */
 export function innerBox(transform: Transform, box: Box): Box {
   const [xs, ys] = [0, 1].map((axis) =>

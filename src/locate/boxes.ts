@@ -1,5 +1,5 @@
 // From the locator's blocks to boxes that cut through no print.
-import type { Bitmap, Box } from "../image/bitmap.ts";
+import { areaOf, type Bitmap, type Box } from "../image/bitmap.ts";
 import { floodFill } from "../image/flood-fill.ts";
 import { type Range, rangesOf } from "../image/profile.ts";
 import { BLOCK, chanceOfTable, type Survey, turnShares } from "./survey.ts";
@@ -26,7 +26,8 @@ export function tableBoxes(found: Survey, ink: Bitmap): Box[] {
   const isInside = (box: Box, other: Box): boolean =>
     box.every((side, at) => (at < 2 ? side >= other[at] : side <= other[at]));
   return tables
-    .filter((box) => !tables.some((other) => other !== box && isInside(box, other)))
+    .sort((a, b) => areaOf(b) - areaOf(a))
+    .filter((box, index) => !tables.slice(0, index).some((larger) => isInside(box, larger)))
     .sort((a, b) => (a[1] < b[3] && b[1] < a[3] ? a[0] - b[0] : a[1] - b[1]))
     .map((box) => clearOfPrint(box.map((side) => side * BLOCK) as Box, ink));
 }

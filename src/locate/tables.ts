@@ -1,14 +1,6 @@
 // The structure of each located table, which also shows where the locator was wrong.
 import { type Bitmap, type Box, crop } from "../image/bitmap.ts";
-import {
-  chain,
-  hullOf,
-  IDENTITY,
-  quadOf,
-  scaling,
-  shift,
-  type Transform,
-} from "../image/geometry.ts";
+import { chain, IDENTITY, scaling, shift, type Transform, unionOf } from "../image/geometry.ts";
 import { modelInput } from "../structure/model-input.ts";
 import type { Network } from "../structure/network.ts";
 import { type Engine, recognise, type Structure } from "../structure/recognise.ts";
@@ -53,7 +45,7 @@ export async function recogniseAll(
       tables.push({ ...found, box });
       continue;
     }
-    const both = hullOf([tables[above].box, box].flatMap((own) => quadOf(IDENTITY, own)));
+    const both = unionOf([tables[above].box, box]);
     tables[above] = { ...((await inBox(both)) ?? tables[above]), box: both };
   }
   return tables;

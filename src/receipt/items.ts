@@ -1,6 +1,6 @@
 // An item's name, count and unit price, from its own line and those around it.
 import type { Box } from "../image/bitmap.ts";
-import { hullOf, IDENTITY, quadOf } from "../image/geometry.ts";
+import { unionOf } from "../image/geometry.ts";
 import type { Entry } from "./entries.ts";
 import type { Line } from "./lines.ts";
 import { figuresIn, type Notation, UNIT } from "./money.ts";
@@ -33,6 +33,9 @@ const FILLER = new RegExp(
   String.raw`^(?:[^\p{L}]*|[^\p{L}]*(?:${UNITS}|each|for|at|rm|rs|r|eur|usd|chf|aed)[^\p{L}]*(?:\/\p{L}+)?)$`,
   "iu",
 );
+
+const BARE_COUNT = / (\d{1,2})$/;
+const SIZE = /^[\d.,]+(?:l|g|kg|lb)$/i;
 
 const isName = (text: string): boolean =>
   text
@@ -68,6 +71,9 @@ export function itemsOf(
   const votes = (side: number): number =>
     nameless.filter(({ index }) => names(index + side)).length;
   const side = votes(1) > votes(-1) ? 1 : -1;
+  const ending = entries.filter(({ label }) => BARE_COUNT.test(label));
+  const countsLast =
+    ending.length > entries.length / 2 && (ending.length > 1 || ending[0].label.endsWith(" 1"));
   return entries.map((entry) => {
     const { index, label, value } = entry;
     const { row, page } = lines[index];
@@ -85,29 +91,32 @@ export function itemsOf(
     const rate = [index, ...rates]
       .map((at) => ({ at, found: rateIn(at === index ? label : lines[at].text, value, notation) }))
       .find(({ found }) => found);
-    const count = rate?.found?.quantity ?? countIn(label) ?? countIn(texts[0]);
+    const count = rate?.found?.quantity ?? countIn(label, countsLast) ?? countIn(texts[0], false);
+    const unitPrice = rate?.found?.unitPrice ?? null;
     const boxes = [...own, rate?.at ?? index].map((at) => lines[at].box);
     return {
       name:
         texts
-          .map((text) => nameIn(text, count, rate?.at === index, notation))
+          .map((text) => nameIn(text, count, unitPrice))
           .filter(isName)
           .join(" ") || null,
       quantity: count,
-      unitPrice: rate?.found?.unitPrice ?? null,
+      unitPrice,
       value,
       page,
-      box: hullOf(boxes.flatMap((box) => quadOf(IDENTITY, box))),
+      box: unionOf(boxes),
     };
   });
 }
 
 const numberOf = (text: string): number => Number(text.replace(",", "."));
 
-function countIn(label: string): number | null {
+/** A bare number after a name is its count only in a column of counts. */
+function countIn(label: string, inColumn: boolean): number | null {
   const { count, glued } = LEADING_COUNT.exec(label)?.groups ?? {};
-  const last = /(?: [x×] ?(\d{1,2})| (\d{1,2}) ?[x×]?)$/i.exec(label);
-  const text = count ?? glued ?? last?.[1] ?? last?.[2];
+  const last = /(?: [x×] ?(\d{1,2})| (\d{1,2}) ?[x×])$/i.exec(label);
+  const bare = inColumn ? BARE_COUNT.exec(label)?.[1] : undefined;
+  const text = count ?? glued ?? last?.[1] ?? last?.[2] ?? bare;
   return text === undefined || numberOf(text) === 0 ? null : numberOf(text);
 }
 
@@ -117,7 +126,9 @@ function rateIn(
   amount: number,
   notation: Notation,
 ): { quantity: number | null; unitPrice: number } | null {
-  const prices = figuresIn(text, notation)
+  // In `2 300,00` the space may set off thousands, or a count.
+  const prices = [text.replace(/(?<=\d) (?=\d)/g, "|"), text]
+    .flatMap((own) => figuresIn(own, notation))
     .filter(({ sure, value }) => sure || value % 10 !== 0 || value === amount)
     .reverse();
   const coin = UNIT / 10 ** notation.decimals;
@@ -136,29 +147,24 @@ function rateIn(
 }
 
 /** Without the count before it, product codes, and the columns of figures after it. */
-function nameIn(text: string, count: number | null, isRated: boolean, notation: Notation): string {
-  const figures = figuresIn(text, notation);
+function nameIn(text: string, count: number | null, unitPrice: number | null): string {
   const words = text
     .replace(LEADING_COUNT, "")
     .replace(/\(?\d* ?@ ?\S?[\d.,]+\)?| [aà] \d+[.,]\d\d\b/, " ")
     .trim()
-    .split(/ +/);
-  const hasFigures = notation.decimals > 0 && figures.some(({ sure }) => sure);
-  const isColumn = (word: string): boolean =>
-    FILLER.test(word) &&
-    (hasFigures ||
-      isRated ||
-      !/^\d{1,4}\p{L}*$/u.test(word) ||
-      numberOf(word.replace(/[x×]/i, "")) === count);
-  // A size, as in `Milk 1L`, is part of the name.
-  while (
-    words.length > 1 &&
-    isColumn(words[words.length - 1]) &&
-    !/^[\d.,]+(?:l|g|kg|lb)$/i.test(words[words.length - 1])
-  )
+    .split(/ +/)
+    .filter((word) => !/^\d{5,}\p{Lu}{0,2}$/u.test(word));
+  const columns = 1 + words.findLastIndex((word) => !FILLER.test(word) || SIZE.test(word));
+  const price = words.findIndex((word, at) => at >= columns && /\d[.,]\d\d/.test(word));
+  if (price > 0) words.length = price;
+  // Any other number, as in `Size 42`, is part of the name.
+  const numbers = [count, unitPrice && unitPrice / UNIT];
+  while (words.length > Math.max(1, columns)) {
+    const number = /[\d.,]+/.exec(words[words.length - 1])?.[0];
+    const known = number ? numbers.indexOf(numberOf(number)) : numbers.length;
+    if (known < 0) break;
+    numbers.splice(known, 1);
     words.pop();
-  return words
-    .filter((word) => !/^\d{5,}\p{Lu}{0,2}$/u.test(word))
-    .join(" ")
-    .replace(/^[^\p{L}\d(=+@<"']+|[\s.:…-]+$/gu, "");
+  }
+  return words.join(" ").replace(/^[^\p{L}\d(=+@<"']+|[\s.:…-]+$/gu, "");
 }

@@ -10,6 +10,8 @@ export interface Notation {
   point?: string;
   /** Whether a currency sign stands before most amounts. */
   signed?: boolean;
+  /** Whether a total shows that thousands are set off by spaces. */
+  spaced?: boolean;
 }
 
 /** An amount in a line's text. */
@@ -55,6 +57,11 @@ export function figuresIn(text: string, notation: Notation): Figure[] {
       pattern.lastIndex = match.index + 1;
       continue;
     }
+    // Those who write a point seldom group by spaces, so `2 300.00` is a count and a price.
+    if (mark === " " && point === "." && !sign && !notation.spaced) {
+      pattern.lastIndex = match.index + match[0].lastIndexOf(" ", match[0].indexOf("."));
+      continue;
+    }
     // In `1.250` the mark is a point, where amounts have three decimals.
     if (decimals === 3 && !point && /^\d+[.,]\d+$/.test(whole))
       [whole, fraction] = whole.split(mark);
@@ -97,6 +104,7 @@ export function notationOf(texts: string[], digits: (mark: string) => 0 | 3 | nu
       decimals: 2,
       settled: true,
       point: count(/,\d\d$/) > cents / 2 ? "," : ".",
+      spaced: texts.some((text) => /total\D*\d{1,3} \d{3}\.\d\d/i.test(text)),
       signed: texts.filter((text) => /[$£€]\d/.test(text)).length > cents / 2,
     };
   if (threes === 0 || count(/[.,]\d{3}[.,]\d{3}$/) > 0) return { decimals: 0, settled: true };

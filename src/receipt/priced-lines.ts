@@ -1,5 +1,5 @@
 import type { Box } from "../image/bitmap.ts";
-import { hullOf, IDENTITY, quadOf } from "../image/geometry.ts";
+import { unionOf } from "../image/geometry.ts";
 import { heightOf, middleOf } from "../text/reading-order.ts";
 import type { Word } from "../text/word.ts";
 
@@ -12,7 +12,7 @@ export function pricedLines(words: Word[]): Box | null {
     ({ box }) => Math.abs(box[2] - middle.box[2]) < 2 * heightOf(middle),
   );
   if (column.length < 2) return null;
-  const around = (own: Word[]): Box => hullOf(own.flatMap(({ box }) => quadOf(IDENTITY, box)));
+  const around = (own: Word[]): Box => unionOf(own.map(({ box }) => box));
   const [, top, , bottom] = around(column);
   const [x0, y0, x1, y1] = around(
     words.filter((word) => middleOf(word) >= top && middleOf(word) <= bottom),

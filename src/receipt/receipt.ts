@@ -2,17 +2,15 @@ import type { PageExtraction } from "../extract-page.ts";
 import { LIMITS } from "../limits.ts";
 import { Problem } from "../problem.ts";
 import type { Receipt } from "../table.ts";
-import { type Account, balance } from "./balance.ts";
+import { adjustmentsOf } from "./adjustments.ts";
+import { balance } from "./balance.ts";
 import { dateIn } from "./date.ts";
-import { type Entry, entriesOf, signed, sumOf } from "./entries.ts";
+import { entriesOf, sumOf } from "./entries.ts";
 import { itemsOf } from "./items.ts";
 import { linesOf } from "./lines.ts";
 import { merchantOf } from "./merchant.ts";
 import { mendDigits, moneyText, notationOf } from "./money.ts";
 import { decimalsAfter, placeOf } from "./place.ts";
-import { ADJUSTING } from "./roles.ts";
-
-type Adjustment = Omit<Receipt["adjustments"][number], "amount"> & { value: number };
 
 const RECEIPT_WORDS =
   /receipt|invoice|thank|rechnung|quittung|danke|facture|merci|factura|gracias|fattura|scontrino|grazie|fatura|obrigad/i;
@@ -38,6 +36,7 @@ export function readReceipt(pages: PageExtraction[], locale?: string): Receipt |
   const date = dateIn(texts, place.locale);
   const { subtotal, total } = account;
 
+  // A table of figures can have a total, and a letter a date. A receipt has at least two of these.
   const signs = [
     total ? total.role !== "item" : entries.length > 2,
     entries.some(
@@ -90,44 +89,4 @@ export function readReceipt(pages: PageExtraction[], locale?: string): Receipt |
         ? sumOf([...items, ...adjustments.filter(({ included }) => !included)]) === total.value
         : null,
   };
-}
-
-function adjustmentsOf({ items, added, total }: Account, entries: Entry[]): Adjustment[] {
-  const counted = [...items.filter(({ role }) => role === "discount"), ...added];
-  const used = new Set([...items, ...added, total].map((entry) => entry?.index));
-  const shown: Entry[] = [];
-  for (const entry of entries) {
-    const { index, role, value, doubtful } = entry;
-    if (used.has(index) || doubtful || !ADJUSTING.includes(role) || index < (items[0]?.index ?? 0))
-      continue;
-    // A summary repeats what was said above, line by line or as a sum, and after the total only tax is news.
-    const same = [...counted, ...shown].filter((other) => other.role === role);
-    const repeats =
-      counted.some((other) => other.role === role) ||
-      same.some((other) => other.value === value) ||
-      (same.length > 0 && sumOf(same) === value);
-    const afterTotal = total !== null && index > total.index;
-    if (
-      repeats ||
-      (role !== "tax" && (afterTotal || value === 0)) ||
-      (total && value >= Math.abs(total.value) / 2)
-    )
-      continue;
-    shown.push(signed(entry));
-  }
-  return [...counted, ...shown]
-    .sort((a, b) => a.index - b.index)
-    .map((entry) => ({
-      kind:
-        entry.role !== "item"
-          ? (entry.role as Adjustment["kind"])
-          : entry.value < 0
-            ? "discount"
-            : /%/.test(entry.label)
-              ? "tax"
-              : "fee",
-      label: entry.label.replace(/(?: [\d.,]+[.,]\d\d)*[\s:$£€]*$/, ""),
-      value: entry.value,
-      included: shown.includes(entry) && total !== null && entry.value !== 0,
-    }));
 }

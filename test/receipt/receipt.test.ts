@@ -121,6 +121,7 @@ test.each([
   ["1,234.56", "5.00-", "1,229.56"],
   ["1.234,56", "(5,00)", "1.229,56"],
   ["1 234,56", "-5,00", "1 229,56"],
+  ["1 234.56", "-5.00", "1 229.56"],
   ["1'234.56", "5.00", "1'229.56"],
   ["$1234.56", "-$5.00", "$1229.56"],
 ])("%s less %s is read", (price, discount, total) =>
@@ -178,6 +179,16 @@ test("names on a line of their own, weights and tax letters", () => {
     { name: "Sourdough loaf", quantity: 3, unitPrice: "2.50", amount: "7.50" },
   ]);
 });
+
+test("a number in a name is not its count", () =>
+  expect(
+    read(till("Boots size 42|59.00", "Laces|2.00", "Phone 15 2 300.00|600.00", "Total|661.00"))
+      .items,
+  ).toMatchObject([
+    { name: "Boots size 42", quantity: null },
+    { name: "Laces" },
+    { name: "Phone 15", quantity: 2, unitPrice: "300.00" },
+  ]));
 
 test("a product may be named like a total", () =>
   expect(

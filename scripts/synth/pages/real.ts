@@ -1,6 +1,6 @@
 import sharp from "sharp";
 import type { Box } from "../../../src/image/bitmap.ts";
-import { hullOf, IDENTITY, quadOf } from "../../../src/image/geometry.ts";
+import { unionOf } from "../../../src/image/geometry.ts";
 import { readSets } from "../../eval/sets.ts";
 import type { RealScenes } from "./scenes.ts";
 
@@ -13,8 +13,8 @@ export async function loadRealScenes(folders: string[]): Promise<RealScenes> {
       .raw()
       .toBuffer({ resolveWithObject: true });
     const bitmap = { width: info.width, height: info.height, pixels: new Uint8Array(data) };
-    const corners = cells.flatMap(({ cellBox }) => (cellBox ? quadOf(IDENTITY, cellBox) : []));
-    const box: Box = corners.length > 0 ? hullOf(corners) : [0, 0, info.width, info.height];
+    const boxes = cells.flatMap(({ cellBox }) => (cellBox ? [cellBox] : []));
+    const box: Box = boxes.length > 0 ? unionOf(boxes) : [0, 0, info.width, info.height];
     real[tables ? "pages" : "crops"].push({
       bitmap,
       turn: 0,

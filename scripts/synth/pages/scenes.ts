@@ -13,7 +13,8 @@ import { drawStyle } from "../families.ts";
 import { phrase } from "../invent.ts";
 import type { Random } from "../random.ts";
 import { type Rendered, render } from "../render.ts";
-import { composePage, composeReceipt, type Scene, type TableSource } from "./compose.ts";
+import { composePage, composeReceipt } from "./compose.ts";
+import type { Scene, TableSource } from "./paper.ts";
 import { photograph } from "./photograph.ts";
 
 /** Labelled pictures from outside the generator. */

@@ -1,5 +1,5 @@
 import { type Bitmap, type Box, crop } from "../../image/bitmap.ts";
-import { hullOf, IDENTITY, quadOf } from "../../image/geometry.ts";
+import { unionOf } from "../../image/geometry.ts";
 import { sharpness, stepsOf } from "../../image/slant.ts";
 import { glyphHeight, MIN_GLYPH_HEIGHT } from "../../image/type-size.ts";
 import type { Regions, Word } from "../word.ts";
@@ -41,7 +41,7 @@ export async function readRegions(
   if (cells.length === 0 && !beyond) return [];
   // Tiny type can blur into its rules and escape measurement. Half the lowest cell stands in for it.
   const lowest = cells.reduce((least, [, y0, , y1]) => Math.min(least, y1 - y0), Infinity);
-  const tables = hullOf(cells.flatMap((cell) => quadOf(IDENTITY, cell)));
+  const tables = unionOf(cells);
   const glyph =
     glyphHeight(cells.length > 0 ? crop(bitmap, tables) : bitmap) ??
     Math.max(MIN_GLYPH_HEIGHT, lowest / 2);
