@@ -51,7 +51,9 @@ def scene_arrays(
 
     def covered(length: int, start: int, end: int) -> Array:
         edges = np.arange(0, length, STRIDE)
-        return np.clip(np.minimum(edges + STRIDE, end) - np.maximum(edges, start), 0, None) / STRIDE
+        inside = np.minimum(edges + STRIDE, end) - np.maximum(edges, start)
+        shares: Array = inside.clip(0) / STRIDE
+        return shares
 
     cover = np.zeros((height // STRIDE, width // STRIDE), np.float32)
     turns = np.full(cover.shape, (scene["turn"] + half) % 4)
