@@ -1,9 +1,18 @@
 // The structure of each located table, which also shows where the locator was wrong.
 import { type Bitmap, type Box, crop } from "../image/bitmap.ts";
-import { chain, IDENTITY, scaling, shift, type Transform, unionOf } from "../image/geometry.ts";
+import {
+  chain,
+  IDENTITY,
+  innerBox,
+  scaling,
+  shift,
+  type Transform,
+  unionOf,
+} from "../image/geometry.ts";
 import { modelInput } from "../structure/model-input.ts";
 import type { Network } from "../structure/network.ts";
 import { type Engine, recognise, type Structure } from "../structure/recognise.ts";
+import { insideCaptions } from "./captions.ts";
 import type { Layout } from "./locate.ts";
 
 /** A table's structure, in the pixels of `ink`. */
@@ -32,13 +41,18 @@ export async function recogniseAll(
     if (part.pixels.length === 0) return null;
     return inside(part, modelInput(part), shift(Math.floor(box[0]), Math.floor(box[1])));
   };
+  const uncaptioned = async (box: Box): Promise<Found | null> => {
+    const found = await inBox(box);
+    const rows = found && insideCaptions(found.ink, found.structure.grid);
+    return rows ? inBox(innerBox(found.toView, [0, rows[0], found.ink.width, rows[1]])) : found;
+  };
   if (layout.boxes === null) {
     const whole = await inside(layout.bitmap, layout.ink, IDENTITY);
     return whole ? [whole] : [];
   }
   const tables: (Found & { box: Box })[] = [];
   for (const box of layout.boxes) {
-    const found = await inBox(box);
+    const found = await uncaptioned(box);
     if (!found || isBlockOfText(found.structure)) continue;
     const above = tables.findIndex((table) => continues(table, { ...found, box }));
     if (above < 0) {
@@ -46,7 +60,7 @@ export async function recogniseAll(
       continue;
     }
     const both = unionOf([tables[above].box, box]);
-    tables[above] = { ...((await inBox(both)) ?? tables[above]), box: both };
+    tables[above] = { ...((await uncaptioned(both)) ?? tables[above]), box: both };
   }
   return tables;
 }

@@ -8,6 +8,9 @@ import { extractTables } from "../../src/extract.ts";
 import { areaOf, blankBitmap, sharedArea } from "../../src/image/bitmap.ts";
 import { chain, mapPoint, shift } from "../../src/image/geometry.ts";
 import { turn } from "../../src/image/orient.ts";
+import { inkOf, measureTones } from "../../src/image/tones.ts";
+import { insideCaptions } from "../../src/locate/captions.ts";
+import { labelsOf } from "../../src/structure/grid.ts";
 import { mapWords } from "../../src/text/word.ts";
 import { nodeRuntime } from "../../wasm/node.ts";
 import { png, sample, wordsOf } from "../fixtures.ts";
@@ -48,9 +51,19 @@ test("two 2 × 2 tables side by side are two", async () => {
     ],
   ].map((rows) => plainTable(rows, { ...RULED, gutter: 4 }));
   const { bitmap, words } = pageWith([prose(4), pair.map((table) => table.bitmap), prose(5)], pair);
-  expect((await tablesIn(bitmap, { text: words })).map(({ html }) => html)).toEqual(
-    pair.map(({ html }) => html),
-  );
+  const texts = ({ cells }) => cells.map((cell) => [cell.row, cell.col, cell.text]);
+  expect((await tablesIn(bitmap, { text: words })).map(texts)).toEqual(pair.map(texts));
+});
+
+test("a line outside the outer rule is a caption, and one inside it a row", () => {
+  const rows = [["Table 3. Parts in stock", "<", "<"], ...figureRows(3, 3)];
+  const captionsOf = (look) => {
+    const { bitmap, cells, rowBands, colBands } = plainTable(rows, { rowRules: "all", ...look });
+    const [ys, xs] = [rowBands, colBands].map((bands) => bands.map(([, at]) => at));
+    const ink = inkOf(bitmap, measureTones(bitmap));
+    return insideCaptions(ink, { xs, ys, labels: labelsOf(cells) })?.[0] > ys[1] - 3;
+  };
+  expect([captionsOf({ openTop: true }), captionsOf({})]).toEqual([true, false]);
 });
 
 test("a blank band does not split a borderless table", async () => {
