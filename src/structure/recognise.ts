@@ -4,14 +4,15 @@ import { encode } from "./encode.ts";
 import type { FeatureMap } from "./feature-map.ts";
 import type { Network } from "./network.ts";
 import { findRegions, gridOfRegions, hasUprightEdge } from "./regions.ts";
-import { regionsWin } from "./select.ts";
+import { regionsAgree, regionsWin } from "./select.ts";
 import { stepper } from "./steps.ts";
 
 export const ENGINES = ["auto", "model", "regions"] as const;
 export type Engine = (typeof ENGINES)[number];
 
 /** From this confidence up, the regions are not worth their time. */
-const SURE = 0.75;
+const SURE = 0.9;
+const AGREED_CONFIDENCE = 0.95;
 /** How often the regions alone are right on real crops, where stripes and partial rules mislead them. */
 const REGION_CONFIDENCE = { tiled: 0.4, untiled: 0.01 };
 
@@ -48,7 +49,8 @@ export async function recognise(
   return {
     ...decoding.table,
     engine: "model",
-    confidence: modelConfidence,
+    confidence:
+      regions && regionsAgree(regions, decoding.table.grid) ? AGREED_CONFIDENCE : modelConfidence,
     map,
   };
 }

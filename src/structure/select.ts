@@ -3,8 +3,6 @@ import type { RegionGrid } from "./regions.ts";
 
 /** γ in PIX-TAB. */
 const LEAST_SHARE = 0.7;
-/** Below this the model is in doubt, and regions may merge its cells as well as split them. */
-const DOUBT = 0.8;
 /** Below this the model is lost, and regions that have nearly all its rows and columns are believed. */
 const [LOST, NEARLY_ALL] = [0.35, 0.9];
 /** Pixels by which two findings of one rule can differ. */
@@ -23,7 +21,9 @@ export function regionsWin(
   if (!tiled || grid.xs.length < 3 || grid.ys.length < 3) return false;
   if (model === null) return true;
   const share = (axis: "xs" | "ys"): number => (grid[axis].length - 1) / (model[axis].length - 1);
-  if (modelConfidence < LOST && Math.min(share("xs"), share("ys")) > NEARLY_ALL) return true;
+  const shares = [share("xs"), share("ys")];
+  if (modelConfidence < LOST && Math.min(...shares) > NEARLY_ALL && shares.some((own) => own !== 1))
+    return true;
   const isMostly = (labels: Label[], starts: string): boolean =>
     labels.filter((label) => starts.includes(label)).length > LEAST_SHARE * labels.length;
   const isDrawn = {
@@ -46,8 +46,10 @@ export function regionsWin(
     );
   };
   const cells = ({ labels }: Grid): number => labels.flat().filter((label) => label === "C").length;
-  const least = modelConfidence < DOUBT ? LEAST_SHARE * cells(model) : cells(model);
-  return (
-    cells(grid) !== cells(model) && cells(grid) > least && extendsModel("xs") && extendsModel("ys")
-  );
+  // A rule in the colour of a fill is not seen, so the regions may split cells but not merge them.
+  return cells(grid) > cells(model) && extendsModel("xs") && extendsModel("ys");
 }
+
+/** Two ways of finding the same grid are seldom both wrong. */
+export const regionsAgree = ({ grid, tiled }: RegionGrid, model: Grid): boolean =>
+  tiled && grid.labels.join("/") === model.labels.join("/");

@@ -1,5 +1,5 @@
 // The Geometry-Aware Pointer: which cell does each word belong to?
-import type { Box } from "../image/bitmap.ts";
+import { areaOf, type Box, sharedArea } from "../image/bitmap.ts";
 import { run } from "../session.ts";
 import { boxOf, type CellIndex } from "../structure/cell-index.ts";
 import { poolBox } from "../structure/feature-map.ts";
@@ -8,6 +8,8 @@ import type { Structure } from "../structure/recognise.ts";
 
 /** Pixels around a word in which cells are its candidates. */
 const REACH = 3;
+/** A cell that holds this much of a box is its only candidate. */
+const HELD_SHARE = 0.7;
 /** Bounds the work that a box over half the table can cause. */
 const MAX_CANDIDATES = 12;
 const WORDS_PER_RUN = 500;
@@ -22,9 +24,14 @@ export async function pointAtCells(
   const owners: number[] = [];
   while (owners.length < boxes.length) {
     const batch = boxes.slice(owners.length, owners.length + WORDS_PER_RUN);
-    const candidates = batch.map(([x0, y0, x1, y1]) =>
-      index.cellsIn([x0 - REACH, y0 - REACH, x1 + REACH, y1 + REACH], MAX_CANDIDATES),
-    );
+    const candidates = batch.map((box) => {
+      const [x0, y0, x1, y1] = box;
+      const near = index.cellsIn([x0 - REACH, y0 - REACH, x1 + REACH, y1 + REACH], MAX_CANDIDATES);
+      const holder = near.find(
+        (cell) => sharedArea(box, boxOf(grid, index.spans[cell])) > HELD_SHARE * areaOf(box),
+      );
+      return holder === undefined ? near : [holder];
+    });
     const pairs = candidates.reduce((sum, cells) => sum + cells.length, 0);
     const [pooled, cellStates, words, cells] = [MAP_CHANNELS, WIDTH, 4, 4].map(
       (size) => new Float32Array(pairs * size),

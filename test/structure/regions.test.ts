@@ -5,7 +5,7 @@ import { blankBitmap } from "../../src/image/bitmap.ts";
 import { labelsOf } from "../../src/structure/grid.ts";
 import { modelInput } from "../../src/structure/model-input.ts";
 import { findRegions, gridOfRegions } from "../../src/structure/regions.ts";
-import { regionsWin } from "../../src/structure/select.ts";
+import { regionsAgree, regionsWin } from "../../src/structure/select.ts";
 import { picture } from "../fixtures.ts";
 
 const regionsOf = (bitmap) => gridOfRegions(findRegions(bitmap, modelInput(bitmap)));
@@ -59,14 +59,15 @@ test("regions win only when they tile the table and lose none of the model's row
   expect(regionsWin(regions, unruledRow, 0)).toBe(false);
 });
 
-test("regions merge cells only where the model is in doubt", () => {
+test("regions never merge the model's cells, and confirm only the very same grid", () => {
   const regions = regionsOf(ruled.bitmap);
   const unmerged = {
     ...regions.grid,
     labels: regions.grid.labels.map((row) => row.map(() => "C")),
   };
-  expect([0.5, 0.95].map((confidence) => regionsWin(regions, unmerged, confidence))).toEqual([
-    true,
+  expect(regionsWin(regions, unmerged, 0)).toBe(false);
+  expect([unmerged, regions.grid].map((grid) => regionsAgree(regions, grid))).toEqual([
     false,
+    true,
   ]);
 });
