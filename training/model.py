@@ -56,7 +56,10 @@ class TableModel(nn.Module):
         self.box_head = nn.Linear(WIDTH, 4)  # for training only
 
     def forward(self, batch: Batch) -> Outputs:
-        return self.after_backbone(batch, *self.backbone(batch.ink))
+        encoded = [part.float() for part in self.backbone(batch.ink)]
+        # bfloat16 is too coarse for the pixel coordinates from here on.
+        with torch.autocast("cpu", enabled=False):
+            return self.after_backbone(batch, *encoded)
 
     def after_backbone(
         self, batch: Batch, feature_map: Tensor, row_statistics: Tensor, col_statistics: Tensor

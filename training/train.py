@@ -35,6 +35,9 @@ def parse_arguments() -> argparse.Namespace:
         "--final-rate", type=float, help="learning rate at the end, if it is to fall"
     )
     parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument(
+        "--bfloat16", action="store_true", help="faster on a CPU with avx512_bf16, else slower"
+    )
     return parser.parse_args()
 
 
@@ -66,7 +69,8 @@ def work(
             return
         rate = options.rate + (final_rate - options.rate) * min(1, progress)
         rate *= min(1, step / WARM_UP_STEPS)
-        losses = recipe.losses(model, group, random)
+        with torch.autocast("cpu", enabled=options.bfloat16):
+            losses = recipe.losses(model, group, random)
         model.zero_grad()
         torch.autograd.backward(torch.stack(list(losses.values())).sum())
         torch.nn.utils.clip_grad_norm_(

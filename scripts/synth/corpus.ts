@@ -27,7 +27,7 @@ export function loadCorpus(folder: string): Corpus {
 /** A real table, cut down to at most this many body rows and columns. */
 export function drawExcerpt(random: Random, tables: string[], rows: number, cols: number): Sheet {
   // Wrapped text is what the model finds hardest, and few of the corpus's tables have much.
-  const wordy = random.chance(0.14);
+  const wordy = random.chance(0.2);
   for (;;) {
     const table = random.pick(tables);
     if (wordy && (table.match(/"text":"[^"]{45}/g)?.length ?? 0) < 4) continue;

@@ -42,7 +42,19 @@ export function drawTable(random: Random, corpus: Corpus | null): Rendered {
   const sheet = drawSheet(random, corpus, style, Math.floor(rows), Math.floor(cols));
   if (sheet === null) return drawTable(random, corpus);
   const table = render(random, sheet, style, drawFrame(random, style.size));
+  if (!showsEveryLine(table, style)) return drawTable(random, corpus);
   return { ...table, bitmap: degrade(random, table.bitmap, style.size) };
+}
+
+/** Without rules around it, a row or column shows only by text that is its alone. */
+function showsEveryLine({ cells, rowBands, colBands }: Rendered, style: Style): boolean {
+  const shown = (axis: "row" | "col", lines: number): boolean => {
+    const own = cells.filter(
+      (cell) => cell[`${axis}Span`] === 1 && (style[`${axis}Rules`] === "all" || cell.text !== ""),
+    );
+    return new Set(own.map((cell) => cell[axis])).size === lines - 1;
+  };
+  return shown("row", rowBands.length) && shown("col", colBands.length);
 }
 
 /** Content that suits the style, or null where the draw is of no use. */

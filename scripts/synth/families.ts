@@ -66,6 +66,7 @@ function baseStyle(random: Random, family: Family): Style {
     headerFill: tone(random, 0.15, 165, 240) ?? tone(random, 0.07, 0, 120),
     sectionFill: tone(random, 0.12, 190, 240) ?? tone(random, 0.015, 20, 130),
     stripeFill: tone(random, 0.12, 205, 246),
+    stripedHeader: random.chance(0.3),
     stubFill: tone(random, 0.04, 190, 240) ?? tone(random, 0.015, 20, 130),
     shadedColumns: random.chance(0.06) ? random.between(0.2, 0.8) : 0,
     highlightChance: random.chance(0.07) ? random.between(0.05, 0.3) : 0,
@@ -98,7 +99,7 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
       gutter: random.chance(0.6) ? random.between(1.1, 1.5) : random.logBetween(0.5, 2.5),
       flushEdges: booktabs && random.chance(0.2),
       wrapWidth: random.between(14, 34),
-      headerWrapWidth: random.chance(0.85) ? 30 : random.between(3, 8),
+      headerWrapWidth: random.chance(0.8) ? 30 : random.between(3, 8),
       hangingIndent: 0,
       stretch: random.weighted({ none: 9, even: 0.7, equal: 0.4 }),
       stubAlign: random.weighted({ left: 6, center: 4, right: 0.2 }),
@@ -121,7 +122,7 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
       innerRuleTone: 0,
       textTone: 0,
       boldHeader: random.chance(0.5),
-      mergeSections: random.chance(0.9),
+      mergeSections: true,
       mergeGroups: true,
       flushCurrency: false,
       leaders: false,
@@ -129,7 +130,7 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
   },
   journal: (random) => ({
     size: random.chance(0.45) ? random.between(7, 9.5) : random.between(12, 19),
-    rowRules: random.weighted({ header: 7, groups: 1, all: 2 }),
+    rowRules: random.weighted({ header: 7, groups: 1, all: 2, none: 0.4 }),
     colRules: random.weighted({ none: 12, all: 1 }),
     outerRules: random.chance(0.95),
     stretch: random.weighted({ none: 2, even: 6, equal: 1, random: 1.5 }),
@@ -141,7 +142,7 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
     bodyVertical: random.weighted({ top: 8, middle: 2 }),
     headerVertical: random.weighted({ top: 5, middle: 3, bottom: 2 }),
     flushCurrency: false,
-    ...(random.chance(0.15)
+    ...(random.chance(0.22)
       ? { rowPadding: random.between(0, 0.2), hangingIndent: random.pick([0, 0.8, 1]) }
       : {}),
   }),
@@ -183,6 +184,7 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
       stripeFill: striped ? random.integer(215, 243) : null,
       sectionFill: null,
       highlightChance: 0,
+      stripedHeader: false,
       boldHeader: random.chance(0.85),
       mergeSections: random.chance(0.12),
       flushCurrency: random.chance(0.85),

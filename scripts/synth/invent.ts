@@ -125,7 +125,8 @@ function inventHeader(random: Random, stubs: number, values: number): Content[][
     addColumn(0, { text: col === 0 && random.chance(0.2) ? "" : phrase(random, 1, 2) });
   }
   addGroup(0, values);
-  return rows;
+  // A heading may stand over columns that have none of their own.
+  return levels > 1 && random.chance(0.1) ? rows.slice(0, -1) : rows;
 }
 
 export function inventSheet(random: Random, rows: number, cols: number): Sheet {
@@ -163,11 +164,11 @@ export function inventSheet(random: Random, rows: number, cols: number): Sheet {
       const from = random.integer(0, cols - 2);
       row.fill(row[from], from, from === 1 && random.chance(0.6) ? cols : from + 2);
     }
-  } else if (cols > 2 && rows > 2 && random.chance(0.12)) {
+  } else if (cols > 2 && rows > 2 && random.chance(0.18)) {
     // A value shared by neighbouring rows.
     const col = random.integer(1, cols - 1);
     for (let top = 0, size = 0; top < rows; top += size) {
-      size = random.pick([1, 1, 2, 2, 3, 3, 4, 5]);
+      size = random.pick([1, 1, 2, 2, 3, 3, 4, 5, rows]);
       for (const row of body.slice(top, top + size)) row[col] = body[top][col];
     }
   } else if (cols > 1 && rows > 3 && random.chance(0.08)) {
@@ -177,9 +178,14 @@ export function inventSheet(random: Random, rows: number, cols: number): Sheet {
         text: col > 0 && text !== "" ? `(${random.between(0, 3).toFixed(3)})` : "",
       }));
     }
-  } else if (cols > 2 && random.chance(0.05)) {
+  } else if (cols > 2 && random.chance(0.08)) {
     // A list set in columns ends part of the way along its last row.
     for (const cell of body[rows - 1].slice(random.integer(1, cols - 1))) cell.text = "";
+  }
+  if (cols > 2 && rows > 2 && !grouped && random.chance(0.04)) {
+    // A summary of the whole table, in one wide cell beside its label.
+    const summary = { text: makers[cols - 1]() };
+    body.push(times(cols, (col) => (col === 0 ? { text: phrase(random, 1, 2) } : summary)));
   }
   const header = inventHeader(random, stubs, cols - stubs);
   return { slots: [...header, ...body], headerRows: header.length };

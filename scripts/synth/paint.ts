@@ -61,7 +61,7 @@ function paintFills(random: Random, pen: SKRSContext2D, table: Typeset): Map<Set
   // A blank spacer takes its turn in the stripes like a row.
   let turn = random.integer(0, 1);
   const striped = times(sheet.slots.length, (row) => {
-    if (style.stripeFill === null || row < sheet.headerRows) return false;
+    if (style.stripeFill === null || (row < sheet.headerRows && !style.stripedHeader)) return false;
     if (spacers[row] > 0.6 * style.size && turn++ % 2 === 0) {
       fill(style.stripeFill, 0, ys[row], xs[xs.length - 1], ys[row] + spacers[row]);
     }
@@ -78,7 +78,7 @@ function paintFills(random: Random, pen: SKRSContext2D, table: Typeset): Map<Set
     const lit = rowSpan === 1 && (wholeRows ? litRows[row] : random.chance(style.highlightChance));
     const tone =
       row < sheet.headerRows
-        ? (style.headerFill ?? style.bodyFill)
+        ? (style.headerFill ?? (striped[row] && rowSpan === 1 ? style.stripeFill : style.bodyFill))
         : ((isSection(sheet.slots[row]) ? style.sectionFill : null) ??
           (col === 0 ? style.stubFill : colFills[col]) ??
           (lit ? highlight : null) ??

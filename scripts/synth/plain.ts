@@ -29,7 +29,7 @@ const PLAIN: Style = {
   rowRules: "header", colRules: "none", groupRules: "trimmed", outerRules: true, openTop: false,
   ruleWidth: 0.06, heavyRuleWidth: 0.08, doubleRules: false, dottedRules: false, ruleTone: 0, innerRuleTone: 0,
   bodyFill: null, headerFill: null, sectionFill: null, stripeFill: null, stubFill: null,
-  highlightChance: 0, shadedColumns: 0,
+  stripedHeader: false, highlightChance: 0, shadedColumns: 0,
   boldHeader: true, sectionFace: "plain", mergeSections: false, mergeGroups: false,
   flushCurrency: false, leaders: false,
 };

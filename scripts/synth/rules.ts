@@ -36,6 +36,7 @@ export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
     !isSection(slots[row]) &&
     (/^(total|net|balance|gross)/i.test(slots[row][0].text) || (summary && row === rows - 1));
   const openTop = style.openTop && style.colRules !== "all";
+  const end = slots[rows - 1][0].isNote && style.outerRules && random.chance(0.7) ? rows - 1 : rows;
   const accounting = style.rowRules === "totals";
   const fromSecond = accounting && cols > 1 && random.chance(0.85);
 
@@ -43,7 +44,8 @@ export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
     times(cols, (col) => {
       const [above, below] = [slots[line - 1], slots[line]];
       if (above && below && above[col] === below[col]) return false;
-      if (line === 0 || (line === rows && !accounting))
+      if (line > end) return false;
+      if (line === 0 || (line === end && !accounting))
         return style.outerRules && (line > 0 || !openTop);
       if (style.rowRules === "all") return true;
       if (accounting) {

@@ -13,6 +13,8 @@ export interface Content {
   indent?: number;
   /** In place of its column's. */
   ownAlign?: Align;
+  /** It fills the last row, which may stand under the closing rule. */
+  isNote?: boolean;
 }
 
 /** A table's content. A merged cell is one object that fills several slots. */

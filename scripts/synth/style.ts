@@ -61,6 +61,8 @@ export interface Style {
   headerFill: number | null;
   sectionFill: number | null;
   stripeFill: number | null;
+  /** The stripes start in the header, unless it has a fill of its own. */
+  stripedHeader: boolean;
   stubFill: number | null;
   highlightChance: number;
   /** The share of value columns with a shade of their own. */

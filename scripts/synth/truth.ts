@@ -42,15 +42,19 @@ function split(cell: SetCell, axis: "row" | "col", holder: number): SetCell[] {
 
 function showsColSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): boolean {
   const { row, col, colSpan } = cell;
-  if (colSpan === 1 || rules.down.slice(col + 1, col + colSpan).includes(true)) return true;
+  if (colSpan === 1) return true;
   const ink = inkBox(cell);
-  if (ink === null) return false;
+  // Outside a full grid, a rule that stops at blank space says nothing.
+  if (ink === null)
+    return style.colRules === "all" && style.rowRules === "all" && style.family !== "latex";
+  if (rules.down.slice(col + 1, col + colSpan).includes(true)) return true;
   if (cell.align !== "left" || ink[2] > layout.xs[col + 1]) return true;
   if (row < sheet.headerRows) return true;
   // A section heading that is set off by its own shade, or that TeX users would span.
   const shaded = style.sectionFill !== null && style.stripeFill === null;
+  const { bold, italic, isNote } = cell.content;
   const setOff =
-    style.family === "latex" && (style.rowRules === "groups" || cell.content.italic === true);
+    style.family === "latex" && (style.rowRules === "groups" || !!(bold || italic || isNote));
   return colSpan === sheet.slots[0].length && (shaded || setOff);
 }
 
@@ -74,8 +78,8 @@ function showsRowSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): 
   }
   if (cell.vertical === "top")
     return ink[3] > layout.ys[row + 1] || (inHeader && style.family !== "latex");
-  // TeX users and accountants leave the slots above a low heading empty.
-  const leftEmpty = style.family === "latex" || style.family === "accounts";
+  // TeX users, accountants and journals leave the slots above a low heading empty.
+  const leftEmpty = ["latex", "accounts", "journal"].includes(style.family);
   return ink[1] < layout.ys[row + rowSpan - 1] || (inHeader && !leftEmpty);
 }
 

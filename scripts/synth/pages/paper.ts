@@ -1,10 +1,10 @@
 // A sheet of paper that is filled with blocks, and that remembers where its tables are.
 import { createCanvas } from "@napi-rs/canvas";
 import { type Bitmap, type Box, greyFromRgba, paste } from "../../../src/image/bitmap.ts";
-import { inAnotherScript } from "../edit.ts";
 import { drawStyle } from "../families.ts";
 import { phrase } from "../invent.ts";
 import type { Random } from "../random.ts";
+import { inAnotherScript } from "../restyle.ts";
 import type { Family, Style } from "../style.ts";
 import { cssFont } from "../type.ts";
 import { paintFigure } from "./figures.ts";
