@@ -1,8 +1,8 @@
-import type { Bitmap } from "../../src/image/bitmap.ts";
+import type { Bitmap, Box } from "../../src/image/bitmap.ts";
 import { labelsOf } from "../../src/structure/grid.ts";
 import { modelInput } from "../../src/structure/model-input.ts";
 import type { Random } from "./random.ts";
-import type { Rendered } from "./render.ts";
+import type { Rendered, RenderedCell } from "./render.ts";
 import type { Band } from "./truth.ts";
 
 const WORDS_PER_TABLE = 16;
@@ -30,7 +30,8 @@ export function toSample(random: Random, table: Rendered): { sample: Sample; ink
   const unit = random.pick(["words", "lines"] as const);
   const looseness = random.logBetween(0.5, 4);
   const loose = (): number => random.between(-0.4, 1) * looseness;
-  const boxes = table.cells.flatMap((cell) => cell[unit].map(({ box }) => ({ box, cell })));
+  const exact = table.cells.flatMap((cell) => cell[unit].map(({ box }) => ({ box, cell })));
+  const boxes = unit === "lines" ? runTogether(exact, random.between(0, 3)) : exact;
   const sample = {
     width: ink.width,
     height: ink.height,
@@ -50,6 +51,30 @@ export function toSample(random: Random, table: Rendered): { sample: Sample; ink
       ]),
   };
   return { sample, ink };
+}
+
+interface Boxed {
+  box: Box;
+  cell: RenderedCell;
+}
+
+/**
+ * Detectors join text across a gutter of under `reach` times its height, such as an amount and the
+ * next column's currency sign. The box belongs to the cell with most of its text.
+ */
+function runTogether(lines: Boxed[], reach: number): Boxed[] {
+  const widthOf = ({ box }: Boxed): number => box[2] - box[0];
+  return lines.map((line) => {
+    const [x0, y0, x1, y1] = line.box;
+    const beside = lines.find(
+      (other) =>
+        other.box[1] === y0 &&
+        widthOf(other) < widthOf(line) / 2 &&
+        Math.max(other.box[0] - x1, x0 - other.box[2]) < reach * (y1 - y0),
+    );
+    if (!beside) return line;
+    return { ...line, box: [Math.min(x0, beside.box[0]), y0, Math.max(x1, beside.box[2]), y1] };
+  });
 }
 
 /** Whether a wrongly measured type size has left rows too thin to tell apart. */

@@ -62,6 +62,17 @@ export function sharpness(
   return total / chance;
 }
 
+const PIECES = 4;
+
+/** Across a wide gutter, a false slant can line a row's text up with a rule. Piece by piece it cannot. */
+export function sharpnessUpClose(steps: Steps, slant: Slant): number {
+  const size = 3 * Math.ceil(steps.values.length / 3 / PIECES);
+  let total = 0;
+  for (let from = 0; from < steps.values.length; from += size)
+    total += sharpness({ ...steps, values: steps.values.slice(from, from + size) }, slant, 0.5);
+  return total;
+}
+
 /** How much larger one side of a photo may show the table than its middle does. */
 const MAX_KEYSTONE = 0.16;
 /** A slant must be this much sharper than a simpler one to be believed. */

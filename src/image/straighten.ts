@@ -12,7 +12,7 @@ import {
 } from "./geometry.ts";
 import { evenLight } from "./light.ts";
 import type { View } from "./orient.ts";
-import { findSlant, sharpness, stepsOf } from "./slant.ts";
+import { findSlant, sharpness, sharpnessUpClose, stepsOf } from "./slant.ts";
 import { measureTones } from "./tones.ts";
 
 /** About 17°. */
@@ -23,6 +23,8 @@ const MAX_SHEAR = 0.12;
 const HARMLESS = 1.5;
 /** Level rows are at least this many times sharper than chance. */
 const MIN_SHARPNESS = 3;
+/** Up close, a slant with less than this share of the level rows' sharpness is an accident of the layout. */
+const FALSE_SLANT = 0.88;
 /** Pixels of `ink` to a block of even light: about three lines of text. */
 const LIGHT_BLOCK = 30;
 
@@ -63,6 +65,11 @@ function levelling(ink: Bitmap, flat: boolean): Transform | null {
   // The usual upload is rendered, not photographed, and needs no search.
   if (flat && level >= 1.25 * Math.max(...tilted) && level >= MIN_SHARPNESS) return null;
   const rows = findSlant(rowSteps, 0, MAX_SLOPE);
+  if (
+    sharpnessUpClose(rowSteps, rows) <
+    FALSE_SLANT * sharpnessUpClose(rowSteps, { slope: 0, fan: 0 })
+  )
+    return null;
   const cols = findSlant(stepsOf(ink, "cols"), -rows.slope, MAX_SHEAR);
   const strays = [
     rows.slope * width,

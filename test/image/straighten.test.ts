@@ -68,3 +68,23 @@ test("a straight rendering is left as it is", () => {
   for (const { bitmap } of [sample, truth])
     expect(straighten(bitmap, modelInput(bitmap)).bitmap).toBe(bitmap);
 });
+
+test.each([0.1, 0.3, 0.4])(
+  "labels are not tilted towards the rules across a wide gutter, with %s em between rows",
+  (rowPadding) => {
+    const rows = [
+      ["", "2026", "2025"],
+      ["Land and buildings at their cost", "1,204", "986"],
+      ["Depreciation since they were bought", "(317)", "(243)"],
+      ["Total land and buildings, net", "887", "743"],
+    ];
+    const accounts = { rowRules: "totals", outerRules: false, rulePadding: 0, size: 16 };
+    const { bitmap } = plainTable(rows, {
+      ...accounts,
+      stretch: "first",
+      stretchTo: 80,
+      rowPadding,
+    });
+    expect(straighten(bitmap, modelInput(bitmap)).bitmap).toBe(bitmap);
+  },
+);
