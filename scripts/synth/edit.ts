@@ -22,8 +22,8 @@ export function editSheet(random: Random, source: Sheet, style: Style): Sheet {
   mergeHeader(sheet);
   mergeBody(sheet, style);
   if (style.family === "accounts") {
-    if (random.chance(0.12)) centreMainSections(sheet);
-    if (sheet.headerRows > 0 && random.chance(0.25)) addUnitsRow(random, sheet);
+    if (random.chance(0.2)) centreMainSections(sheet);
+    if (sheet.headerRows > 0 && random.chance(0.3)) addUnitsRow(random, sheet);
   }
   if (style.family === "latex" && random.chance(0.05)) addNote(random, sheet);
   if (sheet.headerRows > 0 && sheet.slots.length > 6 && random.chance(0.03)) repeatHeader(sheet);
@@ -92,8 +92,8 @@ function mergeBody({ slots, headerRows }: Sheet, style: Style): void {
 function centreMainSections({ slots, headerRows }: Sheet): void {
   const opensSection = slots.map((row, at) => at >= headerRows && isSection(row));
   for (const [at, row] of slots.entries()) {
-    if (!opensSection[at] || !(opensSection[at + 1] || !/[a-z]/.test(row[0].text))) continue;
-    row.fill({ text: row[0].text, bold: true, ownAlign: "center" });
+    const isMain = at === headerRows || opensSection[at + 1] || !/[a-z]/.test(row[0].text);
+    if (opensSection[at] && isMain) row.fill({ text: row[0].text, bold: true, ownAlign: "center" });
   }
 }
 
@@ -104,23 +104,28 @@ function addUnitsRow(random: Random, sheet: Sheet): void {
     "(Unaudited)",
   ]);
   const units: Content = { text, italic: random.chance(0.7), bold: false };
-  // Where one group of columns holds the amounts, the units stand under it alone.
+  // The units stand under the columns of amounts alone.
   const [top] = sheet.slots;
   const groups = new Set(top.filter((cell, col) => col > 0 && cell === top[col + 1] && cell.text));
-  const holdsAmounts = (col: number): boolean => groups.size !== 1 || groups.has(top[col]);
+  const first = groups.size === 0 && random.chance(0.3) ? random.integer(1, top.length - 1) : 1;
+  const holdsAmounts = (col: number): boolean =>
+    groups.size === 1 ? groups.has(top[col]) : col >= first;
   const row = times(top.length, (col) => (col > 0 && holdsAmounts(col) ? units : { text: "" }));
   sheet.slots.splice(sheet.headerRows++, 0, row);
 }
 
 function addNote(random: Random, { slots }: Sheet): void {
   const note: Content = {
-    text: random.pick(["* ", "Note: ", ""]) + phrase(random, 3, 6 * slots[0].length),
+    text: random.pick(["* ", "Note: ", ""]) + phrase(random, 3, 3 * slots[0].length),
     italic: random.chance(0.3),
     scale: random.between(0.8, 1),
     ownAlign: "left",
     isNote: true,
   };
   slots.push(slots[0].map(() => note));
+  if (!random.chance(0.35)) return;
+  const second = { ...note, text: phrase(random, 3, 6) };
+  slots.push(slots[0].map(() => second));
 }
 
 /** TeX draws no rules through the part of a last row that its author left out. */

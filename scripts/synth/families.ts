@@ -110,11 +110,11 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
       sectionAlign: random.weighted({ left: 5, center: 5 }),
       headerVertical: random.weighted({ top: 2, middle: 6, bottom: 2.5 }),
       spanVertical: random.weighted({ top: 2, middle: 8 }),
-      rowRules: random.weighted({ header: 4, groups: 5, all: booktabs ? 0.5 : 6 }),
+      rowRules: random.weighted({ none: 0.3, header: 4, groups: 5, all: booktabs ? 0.5 : 6 }),
       colRules: booktabs
         ? random.weighted({ none: 7.4, first: 0.7, some: 1.9 })
         : random.weighted({ none: 2, first: 1, some: 3.2, inner: 1.5, all: 5 }),
-      outerRules: random.chance(0.88),
+      outerRules: random.chance(0.85),
       ruleWidth: random.between(0.04, 0.06),
       heavyRuleWidth: booktabs ? 0.09 : 0.05,
       doubleRules: !booktabs && random.chance(0.2),
@@ -237,6 +237,7 @@ const FAMILIES: Record<Family, (random: Random) => Partial<Style>> = {
     hangingIndent: random.between(0.4, 1.2),
     stubAlign: "left",
     numberAlign: "right",
+    headerAlign: random.weighted({ column: 5, center: 5 }),
     groupAlign: "center",
     sectionAlign: random.weighted({ left: 9, center: 1 }),
     bodyVertical: random.weighted({ bottom: 6, top: 4 }),

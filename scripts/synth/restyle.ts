@@ -63,7 +63,7 @@ export function breakLines(random: Random, sheet: Sheet, style: Style): void {
   const rowsShow = ruled || style.stripeFill !== null || style.rowPadding > 0.3;
   const inHeadings = random.chance(style.family === "latex" ? 0.2 : 0.3);
   const halved = random.chance(0.12);
-  const inValues = rowsShow && random.chance(0.12);
+  const inValues = rowsShow && random.chance(style.family === "latex" ? 0.05 : 0.12);
   const listed = sheet.slots[0].map(
     (_, col) => col > 0 && rowsShow && random.chance(ruled ? 0.3 : 0.2),
   );

@@ -36,7 +36,8 @@ export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
     !isSection(slots[row]) &&
     (/^(total|net|balance|gross)/i.test(slots[row][0].text) || (summary && row === rows - 1));
   const openTop = style.openTop && style.colRules !== "all";
-  const end = slots[rows - 1][0].isNote && style.outerRules && random.chance(0.7) ? rows - 1 : rows;
+  const notes = slots.filter((row) => row[0].isNote).length;
+  const end = style.outerRules && random.chance(0.7) ? rows - notes : rows;
   const accounting = style.rowRules === "totals";
   const fromSecond = accounting && cols > 1 && random.chance(0.85);
 

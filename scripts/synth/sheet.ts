@@ -13,7 +13,7 @@ export interface Content {
   indent?: number;
   /** In place of its column's. */
   ownAlign?: Align;
-  /** It fills the last row, which may stand under the closing rule. */
+  /** It fills a row at the end, which may stand under the closing rule. */
   isNote?: boolean;
 }
 

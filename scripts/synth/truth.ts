@@ -66,7 +66,7 @@ function showsRowSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): 
   const inHeader = row < sheet.headerRows;
   const boxed = style.colRules === "all" || style.colRules === "inner";
   if (inner.every((line) => line.includes(true)) && (!inHeader || boxed)) {
-    return ink !== null || !inHeader || style.family !== "latex";
+    return ink !== null || style.family !== "latex";
   }
   if (ink === null) return false;
   if (cell.vertical === "middle") {
@@ -76,10 +76,9 @@ function showsRowSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): 
     const fenced = rules.across[row][cell.col] && rules.across[row + rowSpan][cell.col];
     return inHeader || cell.col < 2 || !isLevel || fenced;
   }
-  if (cell.vertical === "top")
-    return ink[3] > layout.ys[row + 1] || (inHeader && style.family !== "latex");
-  // TeX users, accountants and journals leave the slots above a low heading empty.
-  const leftEmpty = ["latex", "accounts", "journal"].includes(style.family);
+  if (cell.vertical === "top") return ink[3] > layout.ys[row + 1];
+  // TeX users and accountants leave the slots above a low heading empty.
+  const leftEmpty = style.family === "latex" || style.family === "accounts";
   return ink[1] < layout.ys[row + rowSpan - 1] || (inHeader && !leftEmpty);
 }
 
