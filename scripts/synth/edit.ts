@@ -27,6 +27,10 @@ export function editSheet(random: Random, source: Sheet, style: Style): Sheet {
   }
   if (style.family === "latex" && random.chance(0.05)) addNote(random, sheet);
   if (sheet.headerRows > 0 && sheet.slots.length > 6 && random.chance(0.03)) repeatHeader(sheet);
+  // Above the top rule, a title would be a caption.
+  if (style.outerRules && !style.openTop && sheet.headerRows > 0 && random.chance(0.025)) {
+    addTitle(random, sheet);
+  }
   if (style.family === "latex" && random.chance(0.3)) dropTrailingCells(sheet);
   if (style.rowRules === "all" && style.colRules === "all" && random.chance(0.12)) {
     clearSome(random, sheet);
@@ -112,6 +116,17 @@ function addUnitsRow(random: Random, sheet: Sheet): void {
     groups.size === 1 ? groups.has(top[col]) : col >= first;
   const row = times(top.length, (col) => (col > 0 && holdsAmounts(col) ? units : { text: "" }));
   sheet.slots.splice(sheet.headerRows++, 0, row);
+}
+
+function addTitle(random: Random, sheet: Sheet): void {
+  const cols = sheet.slots[0].length;
+  const title: Content = {
+    text: phrase(random, 3, 3 + cols),
+    ownAlign: random.pick(["left", "left", "center"]),
+    isTitle: true,
+  };
+  sheet.slots.unshift(times(cols, () => title));
+  sheet.headerRows++;
 }
 
 function addNote(random: Random, { slots }: Sheet): void {

@@ -48,7 +48,7 @@ export function planRules(random: Random, sheet: Sheet, style: Style): Rules {
       if (line > end) return false;
       if (line === 0 || (line === end && !accounting))
         return style.outerRules && (line > 0 || !openTop);
-      if (style.rowRules === "all") return true;
+      if (style.rowRules === "all" || above[col].isTitle) return true;
       if (accounting) {
         if (col === 0 && fromSecond) return false;
         if (line <= headerRows) return above[col].text !== "" && !above[col].italic;

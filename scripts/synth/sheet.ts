@@ -15,6 +15,8 @@ export interface Content {
   ownAlign?: Align;
   /** It fills a row at the end, which may stand under the closing rule. */
   isNote?: boolean;
+  /** It fills the first row, with a rule under it. */
+  isTitle?: boolean;
 }
 
 /** A table's content. A merged cell is one object that fills several slots. */

@@ -122,7 +122,9 @@ export function bandsOf(cells: SetCell[], axis: "row" | "col", table: Typeset): 
       const best = ruled(line) ? at : from + margin;
       return [from, best, best + margin];
     }
-    return [from, ruled(line) ? at : (from + to) / 2, to];
+    // Leaders belong to their label.
+    const led = axis === "col" && line === 1 && style.leaders;
+    return [from, ruled(line) || led ? at : (from + to) / 2, to];
   });
   // Centred headings can leave two bands with nothing between them.
   for (let line = 1; line <= last; line++) {
