@@ -37,6 +37,7 @@ export function editSheet(random: Random, source: Sheet, style: Style): Sheet {
   }
   restyleText(random, sheet, style);
   breakLines(random, sheet, style);
+  if (style.family !== "accounts" && random.chance(0.025)) addDrawings(random, sheet);
   return sheet;
 }
 
@@ -153,6 +154,19 @@ function dropTrailingCells({ slots }: Sheet): void {
 function repeatHeader({ slots, headerRows }: Sheet): void {
   const headings = structuredClone(slots.slice(0, headerRows));
   slots.splice(Math.ceil((slots.length + headerRows) / 2), 0, ...headings);
+}
+
+/** Molecules, plots or products, down one column or here and there. */
+function addDrawings(random: Random, sheet: Sheet): void {
+  const chosen = random.integer(0, sheet.slots[0].length - 1);
+  const share = random.pick([0.3, 1]);
+  for (const { row, col, colSpan, content } of cellsOf(sheet)) {
+    const chance = row < sheet.headerRows ? 0.1 : col === chosen ? share : 0;
+    if (colSpan > 1 || content.text === "" || !random.chance(chance)) continue;
+    const line = "M".repeat(random.integer(4, 10));
+    content.text = times(random.integer(2, 5), () => line).join("\n");
+    content.isDrawing = true;
+  }
 }
 
 /** Blank columns and rows, as on a form; only rules can show them. */

@@ -143,9 +143,14 @@ export function inventSheet(random: Random, rows: number, cols: number): Sheet {
   );
 
   if (grouped) {
-    const merged = times(cols, (col) => col === 0 || (col > 1 && random.chance(0.08)));
+    // The columns from `sharedFrom` on describe the whole group.
+    const sharedFrom = random.chance(0.25) ? random.integer(3, Math.max(3, cols - 1)) : cols;
+    const merged = times(
+      cols,
+      (col) => col === 0 || col >= sharedFrom || (col > 1 && random.chance(0.08)),
+    );
     let top = 0;
-    for (const size of partition(random, rows, random.pick([3, 6, 6, 12]))) {
+    for (const size of partition(random, rows, random.pick([2, 3, 6, 6, 12]))) {
       for (const row of body.slice(top, top + size)) {
         for (let col = 0; col < cols; col++) if (merged[col]) row[col] = body[top][col];
       }

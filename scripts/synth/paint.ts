@@ -1,5 +1,6 @@
 import { createCanvas, type SKRSContext2D } from "@napi-rs/canvas";
-import { type Bitmap, greyFromRgba } from "../../src/image/bitmap.ts";
+import { type Bitmap, type Box, greyFromRgba } from "../../src/image/bitmap.ts";
+import { hullOf, IDENTITY, quadOf } from "../../src/image/geometry.ts";
 import { phrase } from "./invent.ts";
 import { ASCENT, type Layout, type SetCell } from "./layout.ts";
 import { type Random, times } from "./random.ts";
@@ -44,7 +45,7 @@ export function paint(random: Random, table: Typeset, frame: Frame): Bitmap {
   pen.translate(-tableWidth / 2, -tableHeight / 2);
   const fills = paintFills(random, pen, table);
   paintRules(random, pen, table, frame);
-  paintText(pen, table, fills);
+  paintText(random, pen, table, fills);
   paintSlivers(random, pen, table, frame);
   return greyFromRgba(canvas.data(), width, height);
 }
@@ -161,12 +162,21 @@ function paintRules(random: Random, pen: SKRSContext2D, table: Typeset, frame: F
   }
 }
 
-function paintText(pen: SKRSContext2D, table: Typeset, fills: Map<SetCell, number>): void {
+function paintText(
+  random: Random,
+  pen: SKRSContext2D,
+  table: Typeset,
+  fills: Map<SetCell, number>,
+): void {
   const { sheet, style, layout } = table;
   const em = style.size;
   for (const cell of layout.cells) {
     pen.font = cssFont(style, cell.content);
     pen.fillStyle = grey((fills.get(cell) ?? 255) < 140 ? 255 : style.textTone);
+    if (cell.content.isDrawing) {
+      paintDrawing(random, pen, hullOf(cell.runs.flatMap(({ box }) => quadOf(IDENTITY, box))), em);
+      continue;
+    }
     for (const { text, box } of cell.runs) {
       const baseline = box[1] + ASCENT * sizeOf(style, cell.content);
       pen.fillText(text, box[0], baseline);
@@ -182,6 +192,29 @@ function paintText(pen: SKRSContext2D, table: Typeset, fills: Map<SetCell, numbe
       }
     }
   }
+}
+
+/** A walk of bonds at multiples of 30°, with a letter at some of its corners. */
+function paintDrawing(random: Random, pen: SKRSContext2D, [x0, y0, x1, y1]: Box, em: number): void {
+  pen.strokeStyle = pen.fillStyle;
+  pen.lineWidth = 0.07 * em;
+  pen.beginPath();
+  let [x, y] = [(x0 + x1) / 2, (y0 + y1) / 2];
+  pen.moveTo(x, y);
+  for (
+    let bonds = (random.between(0.3, 0.8) * (x1 - x0) * (y1 - y0)) / em ** 2;
+    bonds > 0;
+    bonds--
+  ) {
+    const [angle, length] = [(random.integer(0, 11) * Math.PI) / 6, random.between(1, 2.5) * em];
+    x = Math.max(x0, Math.min(x1 - em, x + length * Math.cos(angle)));
+    y = Math.max(y0 + ASCENT * em, Math.min(y1, y + length * Math.sin(angle)));
+    if (random.chance(0.25)) {
+      pen.fillText(random.pick(["O", "N", "OH", "Cl"]), x, y);
+      pen.moveTo(x, y);
+    } else pen.lineTo(x, y);
+  }
+  pen.stroke();
 }
 
 function paintSlivers(random: Random, pen: SKRSContext2D, table: Typeset, frame: Frame): void {

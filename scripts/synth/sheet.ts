@@ -17,6 +17,8 @@ export interface Content {
   isNote?: boolean;
   /** It fills the first row, with a rule under it. */
   isTitle?: boolean;
+  /** A line drawing takes the room of the text. */
+  isDrawing?: boolean;
 }
 
 /** A table's content. A merged cell is one object that fills several slots. */

@@ -65,7 +65,9 @@ function showsRowSpan(cell: SetCell, { sheet, style, rules, layout }: Typeset): 
   const ink = inkBox(cell);
   const inHeader = row < sheet.headerRows;
   const boxed = style.colRules === "all" || style.colRules === "inner";
-  if (inner.every((line) => line.includes(true)) && (!inHeader || boxed)) {
+  // TeX centres a heading that spans rows.
+  const placedByHand = style.family === "latex" && cell.vertical === "top";
+  if (inner.every((line) => line.includes(true)) && (!inHeader || (boxed && !placedByHand))) {
     return ink !== null || style.family !== "latex";
   }
   if (ink === null) return false;
