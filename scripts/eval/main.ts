@@ -99,7 +99,7 @@ const title = `edgetab ${(await runtime.network()).manifest.version}, text: ${re
 for (const example of readSets(command.args, options.every)) {
   if (options.distort) example.file = await DISTORTIONS[options.distort](example.file, random);
   const { file, words, structureOnly } = example;
-  if (example.total !== undefined && words) {
+  if ((example.items || example.total !== undefined) && words) {
     const text = reader ?? words;
     const found = await extract(example, { text, receipt: true, includeWords: true });
     report(title, example, {
