@@ -26,14 +26,19 @@ export interface Found {
 const WIDEST_BREAK = 2.5;
 /** The share of their joint width by which the sides of two parts of a table may differ. */
 const RAGGED = 0.06;
+/** In pixels of the model's input. No row of type at the model's size is thinner. */
+const THINNEST_ROW = 7;
+const ROW_TO_GLYPH = 2;
 
 export async function recogniseAll(
   network: Network,
   layout: Layout,
   engine: Engine,
 ): Promise<Found[]> {
-  const inside = async (part: Bitmap, ink: Bitmap, corner: Transform): Promise<Found | null> => {
-    const structure = await recognise(network, part, ink, engine);
+  const inside = async (part: Bitmap, scaled: Bitmap, corner: Transform): Promise<Found | null> => {
+    const first = await recognise(network, part, scaled, engine);
+    const ink = first && isCrushed(first) ? modelInput(part, ROW_TO_GLYPH) : scaled;
+    const structure = ink === scaled ? first : await recognise(network, part, ink, engine);
     return structure && { structure, ink, toView: chain(scaling(ink, part), corner) };
   };
   const inBox = async (box: Box): Promise<Found | null> => {
@@ -64,6 +69,10 @@ export async function recogniseAll(
   }
   return tables;
 }
+
+/** Tiny type that touches its rules is measured as tall as its rows, and shrunk too far. */
+const isCrushed = ({ grid: { ys } }: Structure): boolean =>
+  ys.length > 3 && ys[ys.length - 1] - ys[0] < THINNEST_ROW * (ys.length - 1);
 
 /** On a page, one column without a header is a title or a list. */
 const isBlockOfText = ({ grid }: Structure): boolean =>

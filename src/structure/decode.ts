@@ -9,6 +9,8 @@ import { HEADER_LOGIT, type Step, type Stepper } from "./steps.ts";
 
 /** Tokens that one pass is fed when the sequence is known. */
 const FORCED_CHUNK = 128;
+/** Log-odds for a first row. The generator leaves out the header more often than people do. */
+const HEADER_PRIOR = 1;
 
 export interface Decoded {
   grid: Grid;
@@ -98,7 +100,9 @@ function readSteps(decoded: Grid, steps: Step[]): Decoded {
   const [labels, rows] = [kept(decoded.labels), kept(slots)];
 
   let headerRows = 0;
-  while (headerRows < rows.length && rows[headerRows][0].logits[HEADER_LOGIT] > 0) headerRows++;
+  const isHeader = (row: number): boolean =>
+    rows[row][0].logits[HEADER_LOGIT] + (row === 0 ? HEADER_PRIOR : 0) > 0;
+  while (headerRows < rows.length && isHeader(headerRows)) headerRows++;
   // A cell cannot reach from the head of an HTML table into its body.
   while (labels[headerRows]?.includes("U")) headerRows++;
   if (headerRows === rows.length) headerRows = 0;

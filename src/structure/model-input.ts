@@ -14,7 +14,7 @@ const TYPELESS_SIDE = 800;
 
 /**
  * The image as the model reads it: ink on a zero background, at the model's type size.
- * The generator passes `sizeError` to train for mistakes in the measured size.
+ * `sizeError` enlarges it: to make up for a mistake in the measured size, or to train for one.
  */
 export function modelInput(bitmap: Bitmap, sizeError = 1): Bitmap {
   const tones = measureTones(bitmap);

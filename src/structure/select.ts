@@ -8,6 +8,11 @@ const [LOST, NEARLY_ALL] = [0.35, 0.9];
 /** Pixels by which two findings of one rule can differ. */
 const SAME_LINE = 5;
 
+/** Of a lost model's cells, the share that regions with the same lines must keep. */
+const ALMOST_SAME = 0.98;
+
+const cells = ({ labels }: Grid): number => labels.flat().filter((label) => label === "C").length;
+
 /**
  * Hybrid selection. The paper's rule alone also prefers a region grid that has lost rows, or that a
  * tall glyph or the margin has added a line to. So the regions must also tile the same area, have
@@ -22,8 +27,11 @@ export function regionsWin(
   if (model === null) return true;
   const share = (axis: "xs" | "ys"): number => (grid[axis].length - 1) / (model[axis].length - 1);
   const shares = [share("xs"), share("ys")];
-  if (modelConfidence < LOST && Math.min(...shares) > NEARLY_ALL && shares.some((own) => own !== 1))
-    return true;
+  if (modelConfidence < LOST && Math.min(...shares) > NEARLY_ALL) {
+    if (shares.some((own) => own !== 1)) return true;
+    // A rule that the regions cannot see merges cells all along it; a few merges are real.
+    if (cells(grid) < cells(model) && cells(grid) > ALMOST_SAME * cells(model)) return true;
+  }
   const isMostly = (labels: Label[], starts: string): boolean =>
     labels.filter((label) => starts.includes(label)).length > LEAST_SHARE * labels.length;
   const isDrawn = {
@@ -45,8 +53,7 @@ export function regionsWin(
       own.every((at, line) => has(theirs, at) || (isInner(line) && isDrawn[axis](line)))
     );
   };
-  const cells = ({ labels }: Grid): number => labels.flat().filter((label) => label === "C").length;
-  // A rule in the colour of a fill is not seen, so the regions may split cells but not merge them.
+  // A rule in the colour of a fill is not seen, so otherwise the regions may only split cells.
   return cells(grid) > cells(model) && extendsModel("xs") && extendsModel("ys");
 }
 

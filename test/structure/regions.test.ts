@@ -59,7 +59,15 @@ test("regions win only when they tile the table and lose none of the model's row
   expect(regionsWin(regions, unruledRow, 0)).toBe(false);
 });
 
-test("regions never merge the model's cells, and confirm only the very same grid", () => {
+test("regions may merge a few of a lost model's cells", () => {
+  const rows = figureRows(15, 6);
+  rows[4][2] = "^";
+  const regions = regionsOf(plainTable(rows, RULED).bitmap);
+  const unmerged = { ...regions.grid, labels: rows.map((row) => row.map(() => "C")) };
+  expect([0.1, 0.6].map((sure) => regionsWin(regions, unmerged, sure))).toEqual([true, false]);
+});
+
+test("regions do not merge many of the model's cells, and confirm only the very same grid", () => {
   const regions = regionsOf(ruled.bitmap);
   const unmerged = {
     ...regions.grid,
