@@ -66,8 +66,9 @@ function levelling(ink: Bitmap, flat: boolean): Transform | null {
   if (flat && level >= 1.25 * Math.max(...tilted) && level >= MIN_SHARPNESS) return null;
   const rows = findSlant(rowSteps, 0, MAX_SLOPE);
   if (
+    flat &&
     sharpnessUpClose(rowSteps, rows) <
-    FALSE_SLANT * sharpnessUpClose(rowSteps, { slope: 0, fan: 0 })
+      FALSE_SLANT * sharpnessUpClose(rowSteps, { slope: 0, fan: 0 })
   )
     return null;
   const cols = findSlant(stepsOf(ink, "cols"), -rows.slope, MAX_SHEAR);

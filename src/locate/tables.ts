@@ -75,8 +75,8 @@ const isCrushed = ({ grid: { ys } }: Structure): boolean =>
   ys.length > 3 && ys[ys.length - 1] - ys[0] < THINNEST_ROW * (ys.length - 1);
 
 /** On a page, one column without a header is a title or a list. */
-const isBlockOfText = ({ grid }: Structure): boolean =>
-  grid.xs.length === 2 && (grid.headerRows === 0 || grid.ys.length < 5);
+const isBlockOfText = ({ grid, showsHeader }: Structure): boolean =>
+  grid.xs.length === 2 && (!showsHeader || grid.ys.length < 5);
 
 /** A table that starts without a header, just under one of the same width, is the rest of it. */
 function continues(upper: Found & { box: Box }, lower: Found & { box: Box }): boolean {
@@ -84,7 +84,7 @@ function continues(upper: Found & { box: Box }, lower: Found & { box: Box }): bo
   const gap = (lower.box[1] - bottom) / ((bottom - top) / (grid.ys.length - 1));
   const ragged = Math.max(Math.abs(lower.box[0] - left), Math.abs(lower.box[2] - right));
   return (
-    lower.structure.grid.headerRows === 0 &&
+    !lower.structure.showsHeader &&
     Math.abs(lower.structure.grid.xs.length - grid.xs.length) <= 1 &&
     gap > -1 &&
     gap < WIDEST_BREAK &&

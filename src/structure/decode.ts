@@ -16,6 +16,8 @@ export interface Decoded {
   grid: Grid;
   /** `[row][col]`: the decoder's state as it labelled the slot. */
   states: Float32Array[][];
+  /** Whether the picture shows a header, without the lean towards one. */
+  showsHeader: boolean;
 }
 
 export interface Decoding {
@@ -109,5 +111,6 @@ function readSteps(decoded: Grid, steps: Step[]): Decoded {
   return {
     grid: { xs: decoded.xs.filter(keepsCol), ys: decoded.ys.filter(keepsRow), labels, headerRows },
     states: rows.map((row) => row.map((step) => step.state)),
+    showsHeader: headerRows > 0 && rows[0][0].logits[HEADER_LOGIT] > 0,
   };
 }
