@@ -1,6 +1,6 @@
 import { createCanvas, type SKRSContext2D } from "@napi-rs/canvas";
 import { type Bitmap, type Box, greyFromRgba } from "../../src/image/bitmap.ts";
-import { hullOf, IDENTITY, quadOf } from "../../src/image/geometry.ts";
+import { unionOf } from "../../src/image/geometry.ts";
 import { phrase } from "./invent.ts";
 import { ASCENT, type Layout, type SetCell } from "./layout.ts";
 import { type Random, times } from "./random.ts";
@@ -174,7 +174,7 @@ function paintText(
     pen.font = cssFont(style, cell.content);
     pen.fillStyle = grey((fills.get(cell) ?? 255) < 140 ? 255 : style.textTone);
     if (cell.content.isDrawing) {
-      paintDrawing(random, pen, hullOf(cell.runs.flatMap(({ box }) => quadOf(IDENTITY, box))), em);
+      paintDrawing(random, pen, unionOf(cell.runs.map(({ box }) => box)), em);
       continue;
     }
     for (const { text, box } of cell.runs) {

@@ -70,16 +70,12 @@ export function breakLines(random: Random, sheet: Sheet, style: Style): void {
   const bullet = random.pick(["", "", "", "• ", "– ", "(a) "]);
   const separator = ruled && random.chance(0.15) ? "\n\n" : "\n";
   for (const { row, col, rowSpan, content } of cellsOf(sheet)) {
-    if (row < sheet.headerRows ? inHeadings : inValues && col > 0) {
-      content.text = content.text.replace(/ (?=[([])/, row < sheet.headerRows ? separator : "\n");
-    } else if (halved && (row < sheet.headerRows || rowSpan > 1) && !content.text.includes("\n")) {
+    const inHeader = row < sheet.headerRows;
+    if (inHeader ? inHeadings : inValues && col > 0) {
+      content.text = content.text.replace(/ (?=[([])/, inHeader ? separator : "\n");
+    } else if (halved && (inHeader || rowSpan > 1) && !content.text.includes("\n")) {
       content.text = content.text.replace(/ (?=\S+$)/, "\n");
-    } else if (
-      row >= sheet.headerRows &&
-      listed[col] &&
-      content.text.length > 14 &&
-      !isNumeric(content.text)
-    ) {
+    } else if (!inHeader && listed[col] && content.text.length > 14 && !isNumeric(content.text)) {
       const more = times(random.pick([0, 0, 1, 1, 2, 3]), () => phrase(random, 1, 7));
       content.text = [content.text, ...more].map((item) => bullet + item).join(separator);
     }

@@ -1,4 +1,5 @@
 import type { Bitmap, Box } from "../../src/image/bitmap.ts";
+import { unionOf } from "../../src/image/geometry.ts";
 import { labelsOf } from "../../src/structure/grid.ts";
 import { modelInput } from "../../src/structure/model-input.ts";
 import type { Random } from "./random.ts";
@@ -72,8 +73,7 @@ function runTogether(lines: Boxed[], reach: number): Boxed[] {
         widthOf(other) < widthOf(line) / 2 &&
         Math.max(other.box[0] - x1, x0 - other.box[2]) < reach * (y1 - y0),
     );
-    if (!beside) return line;
-    return { ...line, box: [Math.min(x0, beside.box[0]), y0, Math.max(x1, beside.box[2]), y1] };
+    return beside ? { ...line, box: unionOf([line.box, beside.box]) } : line;
   });
 }
 

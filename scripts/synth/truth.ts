@@ -1,6 +1,7 @@
 // Labels must be decidable from pixels. The conventions for pictures that could be read two ways
 // are all here.
 import type { Box } from "../../src/image/bitmap.ts";
+import { unionOf } from "../../src/image/geometry.ts";
 import type { SetCell } from "./layout.ts";
 import type { Typeset } from "./paint.ts";
 import { times } from "./random.ts";
@@ -9,14 +10,7 @@ import { times } from "./random.ts";
 export type Band = [from: number, best: number, to: number];
 
 export function inkBox(cell: SetCell): Box | null {
-  if (cell.runs.length === 0) return null;
-  const sides = (side: number): number[] => cell.runs.map((run) => run.box[side]);
-  return [
-    Math.min(...sides(0)),
-    Math.min(...sides(1)),
-    Math.max(...sides(2)),
-    Math.max(...sides(3)),
-  ];
+  return cell.runs.length === 0 ? null : unionOf(cell.runs.map(({ box }) => box));
 }
 
 /** The cells as a reader sees them: a merge that leaves no trace is one cell and empty ones. */

@@ -36,10 +36,12 @@ export async function recogniseAll(
   engine: Engine,
 ): Promise<Found[]> {
   const inside = async (part: Bitmap, scaled: Bitmap, corner: Transform): Promise<Found | null> => {
-    const first = await recognise(network, part, scaled, engine);
-    const ink = first && isCrushed(first) ? modelInput(part, ROW_TO_GLYPH) : scaled;
-    const structure = ink === scaled ? first : await recognise(network, part, ink, engine);
-    return structure && { structure, ink, toView: chain(scaling(ink, part), corner) };
+    const read = async (ink: Bitmap): Promise<Found | null> => {
+      const structure = await recognise(network, part, ink, engine);
+      return structure && { structure, ink, toView: chain(scaling(ink, part), corner) };
+    };
+    const found = await read(scaled);
+    return found && isCrushed(found.structure) ? read(modelInput(part, ROW_TO_GLYPH)) : found;
   };
   const inBox = async (box: Box): Promise<Found | null> => {
     const part = crop(layout.bitmap, box);

@@ -11,7 +11,8 @@ const SAME_LINE = 5;
 /** Of a lost model's cells, the share that regions with the same lines must keep. */
 const ALMOST_SAME = 0.98;
 
-const cells = ({ labels }: Grid): number => labels.flat().filter((label) => label === "C").length;
+const countCells = ({ labels }: Grid): number =>
+  labels.flat().filter((label) => label === "C").length;
 
 /**
  * Hybrid selection. The paper's rule alone also prefers a region grid that has lost rows, or that a
@@ -27,10 +28,11 @@ export function regionsWin(
   if (model === null) return true;
   const share = (axis: "xs" | "ys"): number => (grid[axis].length - 1) / (model[axis].length - 1);
   const shares = [share("xs"), share("ys")];
+  const [ownCells, modelCells] = [grid, model].map(countCells);
   if (modelConfidence < LOST && Math.min(...shares) > NEARLY_ALL) {
     if (shares.some((own) => own !== 1)) return true;
     // A rule that the regions cannot see merges cells all along it; a few merges are real.
-    if (cells(grid) < cells(model) && cells(grid) > ALMOST_SAME * cells(model)) return true;
+    if (ownCells < modelCells && ownCells > ALMOST_SAME * modelCells) return true;
   }
   const isMostly = (labels: Label[], starts: string): boolean =>
     labels.filter((label) => starts.includes(label)).length > LEAST_SHARE * labels.length;
@@ -54,7 +56,7 @@ export function regionsWin(
     );
   };
   // A rule in the colour of a fill is not seen, so otherwise the regions may only split cells.
-  return cells(grid) > cells(model) && extendsModel("xs") && extendsModel("ys");
+  return ownCells > modelCells && extendsModel("xs") && extendsModel("ys");
 }
 
 /** Two ways of finding the same grid are seldom both wrong. */
